@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+
+# Clang 19 is needed anyway, to read and to compile C.
+set(CMAKE_C_COMPILER clang-19 CACHE FILEPATH "C compiler")
+set(CMAKE_CXX_COMPILER clang++-19 CACHE FILEPATH "C++ compiler")
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type")
+project(Gradus VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+add_link_options(-fuse-ld=lld)
+
+find_package(Boost 1.74 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+include(cmake/Component.cmake)
+enable_testing()
+
+foreach(folder ir frontend static runtime instrument driver tests)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()

@@ -1,0 +1,112 @@
+// The annotation language, with no Clang in it. A comment is read in two steps, with macro expansion
+// between them: `split_comment`, then a Reader.
+#pragma once
+
+#include "ir/diagnostic.h"
+#include "ir/program.h"
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace gradus::frontend::annotation {
+
+struct Token {
+    enum class Kind {
+        Identifier, ///< C's keywords too.
+        Backslash,  ///< `\result`, `\old`, ...
+        Number,
+        Character,
+        String,
+        Punctuator, ///< C's, `..` and `==>`.
+    };
+    Kind kind = Kind::Punctuator;
+    std::string text;
+    ir::Location location; ///< Of a token that came from a macro: the whole use of the macro.
+};
+
+enum class Keyword {
+    Requires,
+    Ensures,
+    Preserves,
+    Decreases,
+    LoopInvariant,
+    Assert,
+    Fold,
+    Unfold,
+    Predicate,
+    Function,
+};
+
+struct RawClause {
+    Keyword keyword = Keyword::Assert;
+    ir::Location location;     ///< Of the keyword.
+    std::vector<Token> tokens; ///< Between the keyword and the `;`. The caller expands their macros.
+    ir::Location end;          ///< Of the `;`.
+};
+
+/// The clauses of a comment, given with its delimiters, that starts at `start`. An ordinary comment has
+/// none. Near misses and malformed annotations are reported.
+std::vector<RawClause> split_comment(std::string_view comment, ir::Location start, ir::Dialect dialect,
+                                     ir::Diagnostics& diagnostics);
+
+/// What C names mean where a clause stands.
+class Scope {
+public:
+    struct Enumerator {
+        Integer value;
+    };
+    /// Nothing, a variable, a typedef, an enumerator or a C function.
+    using Meaning =
+        std::variant<std::monostate, const ir::Variable*, const ir::Type*, Enumerator, const ir::Function*>;
+
+    virtual ~Scope() = default;
+    virtual Meaning find(const std::string& name) = 0;
+    /// The struct, union or enumeration with this tag, or null.
+    virtual const ir::Type* find_tag(const std::string& name) = 0;
+};
+
+/// The names whose address the clause may take with `&`. Such a local must be memory.
+std::vector<std::string> names_under_address_of(const RawClause& clause);
+
+/// A measure, from `decreases`.
+struct Measure {
+    ir::Expr value; ///< Null if there is none.
+    ir::Conjunct text;
+};
+
+/// Parses and types clauses. After an error it reports it and gives something harmless, such as `?`.
+/// Call `declare` on every `predicate` and `function` of the file, then `define` on each, then
+/// `finish_definitions`, and only then the rest.
+class Reader {
+public:
+    Reader(ir::Module& module, ir::Diagnostics& diagnostics);
+    ~Reader();
+
+    void declare(const RawClause& clause, Scope& scope);
+    void define(const RawClause& clause, Scope& scope);
+    /// Settles precision and recursion, and adds each predicate's framing obligations.
+    void finish_definitions();
+
+    /// Reads the `requires`, `ensures`, `preserves` and `decreases` of one declaration into `contract`,
+    /// whose `parameters` and `result` are set. `scope` finds those parameters by their names there.
+    void read_contract(std::span<const RawClause> clauses, Scope& scope, ir::Contract& contract);
+    /// Adds the contract's framing obligations to the module. Once for each function.
+    void add_framing(ir::Function& function);
+
+    /// Reads the `loop_invariant` and `decreases` of one loop. Inside `\old`, names are found in
+    /// `entry_scope`, where a parameter is the one of the function's contract.
+    Measure read_loop(std::span<const RawClause> clauses, Scope& scope, Scope& entry_scope, ir::Loop& loop);
+    /// Reads an `assert`. For a `fold` or an `unfold`, the clause is one Part::Holds, or `?` after an error.
+    ir::Clause read_statement(const RawClause& clause, Scope& scope, Scope& entry_scope);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+/// Whether two contracts of one function say the same, whatever their parameters are called.
+bool agree(const ir::Contract& first, const ir::Contract& second);
+
+} // namespace gradus::frontend::annotation

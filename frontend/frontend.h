@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ir/diagnostic.h"
+#include "ir/program.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace gradus::frontend {
+
+/// Reads a C file, or a C0 file if `path` ends in `.c0`. `flags` are compiler flags such as `-I`, `-D`,
+/// `-std=` and `-fwrapv`. Null if the input is bad; `diagnostics` then holds every error that was found.
+std::unique_ptr<ir::Module> read_module(const std::string& path, const std::vector<std::string>& flags,
+                                        ir::SourceFiles& files, ir::Diagnostics& diagnostics);
+
+/// The file as C for a plain compiler, if it is not C already: the translation of a C0 file, with its
+/// library. It owes nothing to lowering.
+std::string c0_as_plain_c(const ir::SourceFile& file);
+
+} // namespace gradus::frontend

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ir/program.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace gradus::instrument {
+
+struct Unit {
+    const ir::Module* module;
+    const ir::Verdicts* verdicts;
+};
+
+struct CheckedProgram {
+    std::vector<std::string> sources; ///< C, one for each unit. Each includes <gradus/runtime.h>.
+    bool tracks_ownership = false;
+    /// What Clang needs, after the user's own flags, to compile the sources as they were verified.
+    std::vector<std::string> compile_flags;
+    /// What it needs to link them, with the run time's folder on the library path.
+    std::vector<std::string> link_flags;
+};
+
+/// Generates C that checks every obligation that is not proved. `is_whole_program` says that nothing but
+/// these units and the C library is linked.
+CheckedProgram instrument(std::span<const Unit> units, bool is_whole_program);
+
+} // namespace gradus::instrument

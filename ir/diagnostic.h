@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ir/source.h"
+
+#include <string>
+#include <vector>
+
+namespace gradus::ir {
+
+enum class Severity { Error, Warning };
+
+struct Note {
+    enum class Kind { Note, Counterexample, Hint };
+    Kind kind = Kind::Note;
+    std::string message;
+    Location location; ///< If it has a file, the note shows that line.
+};
+
+struct Diagnostic {
+    Severity severity = Severity::Error;
+    std::string id; ///< Stable, for scripts: an obligation's kind, `leak`, `undecided`, `annotation`, ...
+    Location location;
+    std::string message;
+    std::vector<Note> notes;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+} // namespace gradus::ir

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ir/source.h"
+#include "ir/type.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gradus::ir {
+
+enum class Storage {
+    /// Not memory, so it needs no `acc`: a local that is no array and whose address is not taken, a
+    /// temporary, or a name bound in a formula.
+    Register,
+    /// A static local that is only ever reached by its name. Not memory either; any call may change it.
+    PrivateStatic,
+    Stack,    ///< A local that is memory, from BeginLifetime to EndLifetime.
+    Global,   ///< Owned by the caller of `main` at first.
+    Constant, ///< A string literal or a `const` object of static duration: all read it and none writes.
+    Ambient,  ///< A static local whose address is taken, `errno`, or an object of a system header.
+};
+
+/// A scalar of known value inside a Constant.
+struct KnownScalar {
+    uint64_t offset = 0;
+    const Type* type = nullptr; ///< Integral.
+    Integer value;
+};
+
+struct Variable {
+    /// Names it in generated C. A local's is unique in its function and hides nothing that the function
+    /// uses. A string literal's is the literal; that of `errno` is an lvalue in parentheses.
+    std::string name;
+    /// What the user calls it. For a temporary, the source text of the expression that it holds.
+    std::string source_name;
+    const Type* type = nullptr;
+    Storage storage = Storage::Register;
+    Location location;
+    uint64_t alignment = 0; ///< If declared stricter than the type's.
+    bool is_temporary = false;
+    bool is_literal = false;      ///< A string literal, which may share its bytes with another.
+    bool is_defined_here = false; ///< Of static duration, and Module::declarations defines it.
+    bool is_thread_local = false;
+    std::vector<KnownScalar> known_scalars; ///< Of a Constant; may leave any out.
+
+    [[nodiscard]] bool is_memory() const {
+        return storage != Storage::Register && storage != Storage::PrivateStatic;
+    }
+};
+
+} // namespace gradus::ir
