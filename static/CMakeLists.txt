@@ -1,0 +1,1 @@
+gradus_component(static SOURCES verify.cpp PUBLIC gradus_ir)
