@@ -13,6 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers)
+# libstdc++ 12 uses a deprecated function in its own std::stable_sort, and Clang 19 reports it.
+add_compile_options(-Wno-deprecated-declarations)
 add_link_options(-fuse-ld=lld)
 
 find_package(Boost 1.74 REQUIRED)
@@ -20,10 +22,15 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
 include(cmake/Component.cmake)
-enable_testing()
 
-foreach(folder ir frontend static runtime instrument driver tests)
+foreach(folder ir frontend static runtime instrument driver)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()
 endforeach()
+
+option(BUILD_TESTING "Build the tests" ON)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

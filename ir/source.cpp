@@ -5,13 +5,17 @@
 namespace gradus::ir {
 
 std::string_view SourceFile::line(unsigned number) const {
-    std::string_view rest = text;
-    for (;; --number) {
+    const std::vector<std::string_view> all = lines();
+    return number - 1 < all.size() ? all[number - 1] : std::string_view();
+}
+
+std::vector<std::string_view> SourceFile::lines() const {
+    std::vector<std::string_view> all;
+    for (std::string_view rest = text;;) {
         const size_t end = rest.find_first_of("\r\n");
-        if (number <= 1)
-            return rest.substr(0, end);
+        all.push_back(rest.substr(0, end));
         if (end == std::string_view::npos)
-            return {};
+            return all;
         rest.remove_prefix(end + (rest.substr(end, 2) == "\r\n" ? 2 : 1));
     }
 }

@@ -3,6 +3,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gradus::ir {
 
@@ -12,6 +13,8 @@ struct SourceFile {
 
     /// The line, counted from 1, without its line break. Empty past the end.
     [[nodiscard]] std::string_view line(unsigned number) const;
+    /// All the lines, without their line breaks.
+    [[nodiscard]] std::vector<std::string_view> lines() const;
 };
 
 /// Keeps files alive, at fixed addresses, for the locations that point to them.

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "driver/options.h"
+#include "ir/diagnostic.h"
+#include "ir/program.h"
+
+#include <memory>
+
+namespace gradus::driver {
+
+struct Unit {
+    std::unique_ptr<ir::Module> module;
+    ir::Verdicts verdicts;
+};
+
+/// All that a command has learned of the program.
+struct Analysis {
+    ir::SourceFiles files;
+    std::vector<Unit> units;
+    ir::Diagnostics diagnostics;
+
+    /// Reads every source, with nothing proved. False if any of them is bad.
+    [[nodiscard]] bool read(const Inputs& inputs);
+
+    /// Runs the static pass. False if it rejects the program.
+    [[nodiscard]] bool prove(const Options& options);
+};
+
+} // namespace gradus::driver

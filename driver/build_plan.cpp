@@ -1,0 +1,68 @@
+#include "driver/build_plan.h"
+
+#include "driver/files.h"
+#include "frontend/frontend.h"
+#include "instrument/instrument.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace gradus::driver {
+namespace {
+
+Compilation plain_c0(const std::string& path, Arguments flags) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    ir::SourceFile file{.path = path, .text = read_file(path)};
+    if (file.text.starts_with(byte_order_mark))
+        file.text.erase(0, byte_order_mark.size());
+    append(flags, {"-fwrapv", "-w"});
+    return {.source = path, .text = frontend::c0_as_plain_c(file), .flags = std::move(flags)};
+}
+
+bool defines_main(const Unit& unit) {
+    return std::ranges::any_of(unit.module->functions, [](const ir::Function& function) {
+        return function.body && function.source_name == "main";
+    });
+}
+
+/// For whoever compiles the output of --emit-c.
+std::string flags_comment(const instrument::CheckedProgram& program) {
+    return fmt::format("/* Compiler flags: {} */\n/* Linker flags: {} */\n",
+                       fmt::join(program.compile_flags, " "), fmt::join(program.link_flags, " "));
+}
+
+} // namespace
+
+BuildPlan plain_plan(const Inputs& inputs) {
+    BuildPlan plan{.link_arguments = inputs.link_arguments};
+    for (const std::string& path : inputs.sources)
+        plan.compilations.push_back(path.ends_with(".c0")
+                                        ? plain_c0(path, inputs.source_flags)
+                                        : Compilation{.source = path, .flags = inputs.source_flags});
+    return plan;
+}
+
+BuildPlan checked_plan(const Inputs& inputs, std::span<const Unit> units) {
+    std::vector<instrument::Unit> instrumented;
+    for (const Unit& unit : units)
+        instrumented.push_back({unit.module.get(), &unit.verdicts});
+    const bool is_whole_program = !inputs.links_foreign_code && std::ranges::any_of(units, defines_main);
+    const instrument::CheckedProgram program = instrument::instrument(instrumented, is_whole_program);
+
+    const std::filesystem::path runtime = runtime_folder();
+    Arguments flags = inputs.generated_flags;
+    append(flags, {"-w", "-I", runtime / "include"}); // The front end has given the warnings.
+    append(flags, program.compile_flags);
+
+    BuildPlan plan{.link_arguments = {"-L", runtime}, .is_generated = true};
+    append(plan.link_arguments, inputs.link_arguments);
+    append(plan.link_arguments, program.link_flags);
+    for (size_t index = 0; index < units.size(); ++index)
+        plan.compilations.push_back({.source = inputs.sources[index],
+                                     .text = flags_comment(program) + program.sources[index],
+                                     .flags = flags});
+    return plan;
+}
+
+} // namespace gradus::driver

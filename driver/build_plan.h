@@ -1,0 +1,15 @@
+// What each mode compiles and links.
+#pragma once
+
+#include "driver/analysis.h"
+#include "driver/toolchain.h"
+
+namespace gradus::driver {
+
+/// The sources as they are, with no check.
+BuildPlan plain_plan(const Inputs& inputs);
+
+/// A check for each obligation that the units' verdicts leave.
+BuildPlan checked_plan(const Inputs& inputs, std::span<const Unit> units);
+
+} // namespace gradus::driver

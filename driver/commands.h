@@ -1,0 +1,14 @@
+// The caller owns the analysis, which starts empty, so that it can exit without taking it apart.
+#pragma once
+
+#include "driver/analysis.h"
+#include "driver/failure.h"
+
+namespace gradus::driver {
+
+ExitStatus verify_command(const Options& options, Analysis& analysis);
+
+/// `build` and `run`. If `run` gets as far as the program, that replaces this process.
+ExitStatus build_command(const Options& options, Analysis& analysis);
+
+} // namespace gradus::driver

@@ -1,0 +1,26 @@
+// Reading and writing whole files. Everything here throws BadInput.
+#pragma once
+
+#include "driver/cleanup.h"
+
+namespace gradus::driver {
+
+std::string read_file(const std::filesystem::path& path);
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+/// A file that is replaced whole or not at all: write `draft()`, and then commit.
+class OutputFile {
+public:
+    /// Refuses a path that leads to one of `inputs`.
+    OutputFile(const std::filesystem::path& path, const Arguments& inputs);
+
+    [[nodiscard]] std::filesystem::path draft() const { return drafts.path() / "output"; }
+    void commit();
+
+private:
+    bool is_stream; ///< A device or a pipe, such as /dev/null, is written to and never replaced.
+    std::filesystem::path target;
+    TemporaryDirectory drafts;
+};
+
+} // namespace gradus::driver

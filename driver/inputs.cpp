@@ -1,0 +1,127 @@
+#include "driver/inputs.h"
+
+#include "driver/failure.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+namespace gradus::driver {
+namespace {
+
+enum Stage : unsigned { Source = 1, Generated = 2, Link = 4 };
+
+enum class Form {
+    Exact,  ///< `-pthread`
+    Prefix, ///< `-O`, `-O2`
+    Valued, ///< `-Idir`, `-I dir`
+};
+
+struct FlagRule {
+    std::string_view name;
+    Form form;
+    unsigned stages;
+
+    [[nodiscard]] bool matches(std::string_view flag) const {
+        return form == Form::Exact ? flag == name : flag.starts_with(name);
+    }
+};
+
+/// The first rule that matches applies.
+constexpr auto flag_rules = std::to_array<FlagRule>({
+    {"-I", Form::Valued, Source},
+    {"-D", Form::Valued, Source},
+    {"-U", Form::Valued, Source},
+    {"-include", Form::Valued, Source},
+    {"-iquote", Form::Valued, Source},
+    {"-isystem", Form::Valued, Source},
+    {"-Wp,", Form::Prefix, Source},
+    {"-Wl,", Form::Prefix, Link},
+    {"-l", Form::Valued, Link},
+    {"-L", Form::Valued, Link},
+    {"-std=", Form::Prefix, Source | Generated},
+    {"-W", Form::Prefix, Source | Generated},
+    {"-w", Form::Exact, Source},
+    {"-pedantic", Form::Exact, Source},
+    {"-g", Form::Prefix, Source | Generated},
+    {"-O", Form::Prefix, Source | Generated | Link},
+    {"-f", Form::Prefix, Source | Generated | Link},
+    {"-m", Form::Prefix, Source | Generated | Link},
+    {"-pthread", Form::Exact, Source | Generated | Link},
+});
+
+const FlagRule& rule_for(const std::string& flag) {
+    const auto* rule = std::ranges::find_if(flag_rules, [&](const auto& each) { return each.matches(flag); });
+    if (rule == flag_rules.end())
+        throw BadInput(fmt::format("unknown option '{}'; `gradus COMMAND --help` lists the options", flag));
+    return *rule;
+}
+
+/// `-Wl,` can name any file.
+bool may_link_foreign_code(std::string_view flag) {
+    static constexpr std::array c_library = {"-lc", "-lm", "-lpthread", "-ldl", "-lrt", "-lutil"};
+    return flag.starts_with("-Wl,") ||
+           (flag.starts_with("-l") && std::ranges::find(c_library, flag) == c_library.end());
+}
+
+bool is_object(std::filesystem::path path) {
+    const auto is_version = [](const std::string& extension) {
+        return extension.size() > 1 && extension.find_first_not_of("0123456789", 1) == std::string::npos;
+    };
+    while (is_version(path.extension())) // libz.so.1.2
+        path = path.stem();
+    const std::string extension = path.extension();
+    return extension == ".o" || extension == ".a" || extension == ".so";
+}
+
+void add_flag(Inputs& inputs, const std::string& flag, unsigned stages) {
+    if ((stages & Source) != 0)
+        inputs.source_flags.push_back(flag);
+    if ((stages & Generated) != 0)
+        inputs.generated_flags.push_back(flag);
+    if ((stages & Link) != 0)
+        inputs.link_arguments.push_back(flag);
+    inputs.links_foreign_code |= may_link_foreign_code(flag);
+}
+
+void add_file(Inputs& inputs, const std::string& path) {
+    if (!is_object(path)) {
+        inputs.sources.push_back(path);
+        return;
+    }
+    inputs.objects.push_back(path);
+    inputs.link_arguments.push_back(as_operand(path));
+    inputs.links_foreign_code = true;
+}
+
+} // namespace
+
+Inputs classify_inputs(std::span<const std::string> arguments) {
+    Inputs inputs;
+    add_flag(inputs, "-O2", rule_for("-O2").stages); // A later -O overrides it.
+    for (auto next = arguments.begin(); next != arguments.end();) {
+        std::string argument = *next++;
+        if (!argument.starts_with('-')) {
+            add_file(inputs, argument);
+            continue;
+        }
+        const FlagRule& rule = rule_for(argument);
+        if (rule.form == Form::Valued && argument == rule.name) {
+            if (next == arguments.end() || next->empty())
+                throw BadInput(fmt::format("option '{}' needs a value", argument));
+            argument += *next++;
+        }
+        add_flag(inputs, argument, rule.stages);
+    }
+    if (inputs.sources.empty())
+        throw BadInput("no C or C0 file was given");
+    return inputs;
+}
+
+std::string as_operand(const std::string& path) {
+    return path.starts_with('@') ? "./" + path : path;
+}
+
+} // namespace gradus::driver

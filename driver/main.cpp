@@ -1,0 +1,45 @@
+#include "driver/commands.h"
+#include "driver/diagnostic_printer.h"
+#include "driver/supervisor.h"
+
+#include <filesystem>
+#include <iostream>
+
+namespace gradus::driver {
+namespace {
+
+ExitStatus execute(const Arguments& arguments, Analysis& analysis) {
+    ExitStatus status = ExitStatus::Accepted;
+    if (const std::optional<Options> options = parse_options(arguments, std::cout))
+        status = options->command == Command::Verify ? verify_command(*options, analysis)
+                                                     : build_command(*options, analysis);
+    if (!std::cout.flush())
+        throw BadInput("cannot write to standard output");
+    return status;
+}
+
+ExitStatus fail(ExitStatus status, const std::string& message) {
+    DiagnosticPrinter::for_standard_error().print(ir::Diagnostic{.message = message});
+    return status;
+}
+
+ExitStatus execute_and_report(const Arguments& arguments, Analysis& analysis) {
+    try {
+        return execute(arguments, analysis);
+    } catch (const Failure& failure) {
+        return fail(failure.status, failure.what());
+    } catch (const std::filesystem::filesystem_error& error) {
+        return fail(ExitStatus::BadInput, error.what());
+    } catch (const std::exception& fault) {
+        return fail(ExitStatus::Fault, std::string("a fault in Gradus: ") + fault.what());
+    }
+}
+
+} // namespace
+} // namespace gradus::driver
+
+int main(int argc, char** argv) {
+    using namespace gradus::driver;
+    Analysis analysis;
+    supervise([&] { return execute_and_report(Arguments(argv + 1, argv + argc), analysis); });
+}

@@ -1,0 +1,142 @@
+#include "driver/options.h"
+
+#include "driver/failure.h"
+
+#include <CLI/CLI.hpp>
+
+#include <thread>
+
+namespace gradus::driver {
+namespace {
+
+constexpr unsigned max_jobs = 1024;
+
+constexpr const char* overview_footer = R"(Example:
+  gradus verify list.c          show what is proved and what stays checked
+  gradus run list.c -- 10       run it with those checks, and the argument 10
+  gradus build list.c -o list   keep the executable
+
+Exit status: 0 accepted, 1 a claim is false or unproved, 2 bad input or usage, 3 a fault in Gradus.
+A program that fails a check exits with 70. `gradus COMMAND --help` lists a command's options.)";
+
+constexpr const char* inputs_footer = R"(A FILE is C, C0 (.c0), or something to link (.o, .a, .so).
+Compiler flags may stand anywhere: -I -D -U -include -iquote -isystem -std= -O -g -f... -m...
+-W... -w -pedantic -pthread -l -L. The default is -O2.
+
+Example:
+  )";
+
+/// Files and compiler flags bypass CLI11, so it cannot write the usage line.
+struct HelpFormatter : CLI::Formatter {
+    std::string make_usage(const CLI::App* app, std::string name) const override {
+        const char* command = app->get_parent() == nullptr ? " COMMAND" : "";
+        const char* arguments = app->get_name() == "run" ? " [-- ARGS]" : "";
+        return "Usage: " + name + command + " [OPTIONS] FILE..." + arguments + "\n";
+    }
+};
+
+template <typename Enum>
+void add_choice(CLI::App& app, const std::string& name, Enum& target,
+                const std::vector<std::pair<std::string, Enum>>& choices, const std::string& description) {
+    const auto choose = [&target, choices](const std::string& chosen) {
+        target = std::ranges::find(choices, chosen, &std::pair<std::string, Enum>::first)->second;
+    };
+    app.add_option_function<std::string>(name, choose, description)
+        ->check(CLI::IsMember(choices).description(""))
+        ->type_name("NAME");
+}
+
+CLI::App& add_command(CLI::App& app, Options& options, Command command, const std::string& name,
+                      const std::string& description, const std::string& example) {
+    CLI::App& parser = *app.add_subcommand(name, description)->group("Commands");
+    parser.footer(inputs_footer + example);
+    parser.callback([&options, command] { options.command = command; });
+    parser.add_option("-j,--jobs", options.jobs, "Use this many cores (default: all)")
+        ->check(CLI::Range(1U, max_jobs).description(""))
+        ->type_name("N");
+    parser.add_flag("--no-cache")->description("Reuse no earlier result (none is kept at present)");
+    return parser;
+}
+
+void add_verify_options(CLI::App& verify, Options& options) {
+    verify.add_flag("--strict", options.strict, "Make every remaining check an error");
+    verify.add_option("--function", options.function, "Verify and report only this function")
+        ->type_name("NAME");
+    add_choice(verify, "--format", options.format, {{"text", Format::Text}, {"json", Format::Json}},
+               "text (the default) or json");
+    verify.add_flag("--show-checks", options.show_checks, "List each remaining check with its source line");
+    verify.add_flag("--print-ir", options.print_ir, "Print the intermediate representation first");
+}
+
+void add_mode_option(CLI::App& command, Options& options) {
+    add_choice(command, "--mode", options.mode,
+               {{"gradual", Mode::Gradual}, {"dynamic", Mode::Dynamic}, {"plain", Mode::Plain}},
+               "gradual (the default), dynamic (every check) or plain (none)");
+}
+
+void add_build_options(CLI::App& build, Options& options) {
+    add_mode_option(build, options);
+    build.add_option("-o,--output", options.output, "The file to write")->type_name("FILE");
+    build.add_flag("--emit-c", options.emit_c, "Write C instead, to -o or to standard output");
+}
+
+void describe(CLI::App& app, Options& options) {
+    app.formatter(std::make_shared<HelpFormatter>());
+    app.allow_extras();
+    app.require_subcommand(0, 1);
+    app.set_version_flag("--version", "gradus " GRADUS_VERSION);
+    app.footer(overview_footer);
+    add_verify_options(add_command(app, options, Command::Verify, "verify",
+                                   "Prove what can be proved, and report what stays checked",
+                                   "gradus verify -Iinclude --show-checks list.c"),
+                       options);
+    add_build_options(add_command(app, options, Command::Build, "build",
+                                  "Build an executable that checks what is not proved",
+                                  "gradus build main.c list.c -lm -o program"),
+                      options);
+    add_mode_option(add_command(app, options, Command::Run, "run", "Build a checked executable and run it",
+                                "gradus run --mode dynamic list.c -- 10"),
+                    options);
+}
+
+void reject_conflicts(const Options& options) {
+    if (options.command != Command::Run && !options.program_arguments.empty())
+        throw BadInput("only `gradus run` takes arguments after '--'");
+    if (options.command == Command::Build && !options.output && !options.emit_c)
+        throw BadInput("name the executable with -o FILE");
+    if (options.emit_c && options.inputs.sources.size() > 1)
+        throw BadInput("--emit-c takes one source file");
+    if (options.print_ir && options.format == Format::Json)
+        throw BadInput("--print-ir does not go with --format json");
+}
+
+} // namespace
+
+std::optional<Options> parse_options(Arguments arguments, std::ostream& out) {
+    Options options{.jobs = std::max(1U, std::thread::hardware_concurrency())};
+    if (const auto dashes = std::ranges::find(arguments, "--"); dashes != arguments.end()) {
+        options.program_arguments.assign(dashes + 1, arguments.end());
+        arguments.erase(dashes, arguments.end());
+    }
+
+    CLI::App app("Gradus proves what it can of a C program's contracts, and checks the rest at run time.",
+                 "gradus");
+    describe(app, options);
+    try {
+        app.parse(Arguments(arguments.rbegin(), arguments.rend())); // CLI11 takes them last first.
+    } catch (const CLI::Success& request) {
+        app.exit(request, out);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw BadInput(error.what());
+    }
+    if (app.get_subcommands().empty())
+        throw BadInput((arguments.empty() ? "no command" : "unknown command '" + arguments.front() + "'") +
+                       "; the commands are verify, build and run (see `gradus --help`)");
+
+    options.inputs = classify_inputs(app.remaining(/*recurse=*/true));
+    reject_conflicts(options);
+    return options;
+}
+
+} // namespace gradus::driver

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "driver/inputs.h"
+
+#include <iosfwd>
+#include <optional>
+
+namespace gradus::driver {
+
+enum class Command { Verify, Build, Run };
+enum class Mode { Gradual, Dynamic, Plain };
+enum class Format { Text, Json };
+
+struct Options {
+    Command command = Command::Verify;
+    Inputs inputs;
+    unsigned jobs = 1;
+
+    // verify
+    bool strict = false;
+    std::optional<std::string> function;
+    Format format = Format::Text;
+    bool show_checks = false;
+    bool print_ir = false;
+
+    // build and run
+    Mode mode = Mode::Gradual;
+    std::optional<std::string> output;
+    bool emit_c = false;
+    Arguments program_arguments;
+};
+
+/// `arguments` come without the program's name. Gives nothing if they ask for help or the version, which
+/// goes to `out`. Throws BadInput.
+std::optional<Options> parse_options(Arguments arguments, std::ostream& out);
+
+} // namespace gradus::driver

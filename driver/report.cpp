@@ -1,0 +1,103 @@
+#include "driver/report.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace gradus::driver {
+namespace {
+
+/// Functions and predicates have separate name spaces.
+using EntryKey = std::pair<bool, std::string_view>;
+
+std::map<EntryKey, Entry> entries_with_obligations(const Unit& unit) {
+    const ir::Module& module = *unit.module;
+    std::vector<bool> is_in_predicate(module.obligations.size());
+    for (const ir::Predicate& predicate : module.predicates)
+        for (const auto& [conjunct, id] : predicate.framing)
+            is_in_predicate[id] = true;
+
+    std::map<EntryKey, Entry> entries;
+    for (size_t id = 0; id < module.obligations.size(); ++id) {
+        const ir::Obligation& obligation = module.obligations[id];
+        Entry& entry = entries[{is_in_predicate[id], obligation.function}];
+        if (entry.outcomes.empty())
+            entry.location = obligation.location;
+        entry.outcomes.push_back({&obligation, unit.verdicts.of_obligation[id].status});
+    }
+    return entries;
+}
+
+auto source_order(const ir::Location& location, const ir::SourceFile* unit_file) {
+    const std::string_view path = location.file == nullptr ? std::string_view() : location.file->path;
+    return std::tuple(location.file == unit_file, path, location.line, location.column); // Headers first.
+}
+
+Report entries_of(const Unit& unit) {
+    const ir::Module& module = *unit.module;
+    std::map<EntryKey, Entry> entries = entries_with_obligations(unit);
+    for (const ir::Function& function : module.functions) {
+        const EntryKey key{false, function.source_name};
+        if ((function.body && !function.is_in_system_header) || entries.contains(key))
+            entries[key].location = function.location;
+    }
+    for (const ir::Predicate& predicate : module.predicates)
+        if (const auto found = entries.find({true, predicate.name}); found != entries.end())
+            found->second.location = predicate.location;
+
+    Report report;
+    for (auto& [key, entry] : entries) {
+        std::tie(entry.is_predicate, entry.name) = key;
+        entry.unit_file = module.file;
+        std::ranges::stable_sort(entry.outcomes, {}, [&](const Outcome& outcome) {
+            return source_order(outcome.obligation->location, module.file);
+        });
+        report.push_back(std::move(entry));
+    }
+    std::ranges::stable_sort(report, {},
+                             [&](const Entry& entry) { return source_order(entry.location, module.file); });
+    return report;
+}
+
+} // namespace
+
+void Tally::add(const std::vector<Outcome>& outcomes) {
+    for (const auto& [obligation, status] : outcomes) {
+        switch (status) {
+        case ir::Status::Proved:
+            ++proved;
+            break;
+        case ir::Status::Checked:
+            ++checked;
+            ++checked_by_kind[obligation->kind];
+            break;
+        case ir::Status::Failed:
+            ++failed;
+            break;
+        }
+    }
+}
+
+Tally Entry::tally() const {
+    Tally tally;
+    tally.add(outcomes);
+    return tally;
+}
+
+Report make_report(std::span<const Unit> units, const std::optional<std::string>& only_function) {
+    Report report;
+    for (const Unit& unit : units)
+        for (Entry& entry : entries_of(unit))
+            if (!only_function ||
+                (entry.is_predicate ? entry.tally().failed > 0 : entry.name == *only_function))
+                report.push_back(std::move(entry));
+    return report;
+}
+
+Tally total(const Report& report) {
+    Tally tally;
+    for (const Entry& entry : report)
+        tally.add(entry.outcomes);
+    return tally;
+}
+
+} // namespace gradus::driver

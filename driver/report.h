@@ -1,0 +1,46 @@
+// What `gradus verify` says of each function, and its two forms.
+#pragma once
+
+#include "driver/analysis.h"
+
+#include <map>
+
+namespace gradus::driver {
+
+struct Outcome {
+    const ir::Obligation* obligation;
+    ir::Status status;
+};
+
+struct Tally {
+    size_t proved = 0, checked = 0, failed = 0;
+    std::map<ir::ObligationKind, size_t> checked_by_kind;
+
+    void add(const std::vector<Outcome>& outcomes);
+};
+
+/// A function or a predicate.
+struct Entry {
+    std::string name;
+    bool is_predicate = false;
+    const ir::SourceFile* unit_file = nullptr; ///< `location` may lie in a header of this file.
+    ir::Location location;
+    std::vector<Outcome> outcomes; ///< In source order.
+
+    [[nodiscard]] Tally tally() const;
+};
+
+using Report = std::vector<Entry>;
+
+/// An entry for each function that the user defines, and for anything else that has obligations. With
+/// `only_function`, just that function and the predicates that fail, since those are errors too.
+Report make_report(std::span<const Unit> units, const std::optional<std::string>& only_function);
+
+Tally total(const Report& report);
+
+/// A line for each entry, and a total.
+std::string to_table(const Report& report);
+
+std::string to_json(const Report& report, const ir::Diagnostics& diagnostics);
+
+} // namespace gradus::driver
