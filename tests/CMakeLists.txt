@@ -12,3 +12,30 @@ foreach(component annotation frontend static instrument driver)
     endif()
 endforeach()
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+
+if(NOT TARGET gradus)
+    return()
+endif()
+
+find_package(nlohmann_json REQUIRED)
+
+# These run the real program: on the case files, and as a user would on the command line.
+add_executable(end_to_end_tests
+    case_runner.cpp case_runner_expectation.cpp support/sandbox.cpp
+    cli/build_test.cpp cli/input_test.cpp cli/verify_test.cpp)
+target_link_libraries(end_to_end_tests PRIVATE gradus_ir GTest::gmock nlohmann_json::nlohmann_json)
+target_compile_definitions(end_to_end_tests PRIVATE
+    GRADUS_PROGRAM="$<TARGET_FILE:gradus>"
+    GRADUS_CLANG="${GRADUS_CLANG}"
+    GRADUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(end_to_end_tests gradus)
+
+# Enough shards to keep the cores busy to the end.
+set(shards 16)
+foreach(number RANGE 1 ${shards})
+    math(EXPR index "${number} - 1")
+    add_test(NAME end_to_end_${number} COMMAND end_to_end_tests --gtest_brief=1)
+    set_tests_properties(end_to_end_${number} PROPERTIES
+        ENVIRONMENT "GTEST_TOTAL_SHARDS=${shards};GTEST_SHARD_INDEX=${index}"
+        TIMEOUT 600)
+endforeach()
