@@ -1,0 +1,65 @@
+"""C programs of a chosen size. Every claim in them is true."""
+from collections.abc import Callable, Iterable
+
+
+def function(header: str, requires: str, ensures: str, body: Iterable[str]) -> str:
+    statements = "".join(f"    {line}\n" for line in body)
+    return f"{header}\n//@ requires {requires};\n//@ ensures {ensures};\n{{\n{statements}}}\n"
+
+
+def counting_ifs(size: int) -> str:
+    tests = (f"if (x > {i}) count++;" for i in range(size))
+    return function("int f(int x)", "true", rf"0 <= \result && \result <= {size}",
+                    ["int count = 0;", *tests, "return count;"])
+
+
+def two_armed_ifs(size: int) -> str:
+    tests = (f"if (x % {i + 2} == 0) sum += 2; else sum -= 1;" for i in range(size))
+    return function("int f(int x)", "x >= 0", rf"{-size} <= \result && \result <= {2 * size}",
+                    ["int sum = 0;", *tests, "return sum;"])
+
+
+def returning_ifs(size: int) -> str:
+    tests = (f"if (x == {i}) return {i + 1};" for i in range(size))
+    return function("int f(int x)", f"0 <= x && x < {size}", r"\result == x + 1", [*tests, "return 0;"])
+
+
+def storing_ifs(size: int) -> str:
+    tests = (f"if (x > {i}) *p = *p + 1;" for i in range(size))
+    return function("void f(int *p, int x)", "acc(*p) && *p == 0", f"acc(*p) && *p <= {size}", tests)
+
+
+def unannotated_ifs(size: int) -> str:
+    tests = "".join(f"    if (a[{i}] > x) x = x + a[{i}];\n" for i in range(size))
+    return f"int f(int *a, int x)\n{{\n{tests}    return x;\n}}\n"
+
+
+def functions(size: int) -> str:
+    return "".join(
+        function(f"int f{i}(int *p)", "acc(*p) && 0 <= *p && *p < 100", rf"acc(*p) && \result == \old(*p) + {i}",
+                 [f"return f{i - 1}(p) + 1;" if i else "return *p;"])
+        for i in range(size))
+
+
+def conjuncts(size: int) -> str:
+    def owns_all(value: int) -> str:
+        return " && ".join(f"acc(s->f{i}) && s->f{i} >= {value}" for i in range(size // 2))
+
+    fields = "".join(f"    int f{i};\n" for i in range(size // 2))
+    return f"struct s {{\n{fields}}};\n" + function("void f(struct s *s)", owns_all(1), owns_all(0),
+                                                    ["s->f0 = s->f0 - 1;"])
+
+
+def fifty_lines() -> str:
+    return "#include <stdio.h>\n#include <stdlib.h>\n" + functions(8)
+
+
+GROWING: dict[str, Callable[[int], str]] = {
+    "ifs that count": counting_ifs,
+    "ifs with else": two_armed_ifs,
+    "ifs that return": returning_ifs,
+    "ifs that store": storing_ifs,
+    "ifs with no annotation": unannotated_ifs,
+    "functions in a file": functions,
+    "conjuncts in a contract": conjuncts,
+}
