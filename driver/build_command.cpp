@@ -32,7 +32,7 @@ Arguments input_files(const Inputs& inputs, const Analysis& analysis) {
 
 /// `-o main.c` is nearly always a slip. A header may also be an input that only Clang knows of.
 void protect_source_files(const Options& options) {
-    const std::string extension = fs::path(*options.output).extension();
+    const std::string extension = fs::weakly_canonical(*options.output).extension();
     if (extension == ".h" || extension == ".c0" || (extension == ".c" && !options.emit_c))
         throw BadInput(fmt::format("cannot write '{}': it is named like a source file", *options.output));
 }

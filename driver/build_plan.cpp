@@ -52,7 +52,7 @@ BuildPlan checked_plan(const Inputs& inputs, std::span<const Unit> units) {
 
     const std::filesystem::path runtime = runtime_folder();
     Arguments flags = inputs.generated_flags;
-    append(flags, {"-w", "-I", runtime / "include"}); // The front end has given the warnings.
+    append(flags, {"-w", "-I", runtime / "include"}); // Nobody can act on a warning here.
     append(flags, program.compile_flags);
 
     BuildPlan plan{.link_arguments = {"-L", runtime}, .is_generated = true};
