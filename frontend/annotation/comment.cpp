@@ -1,0 +1,206 @@
+// Tells annotations from ordinary comments and from near misses, and splits them into clauses.
+#include "frontend/annotation/error.h"
+#include "frontend/annotation/lexer.h"
+#include "frontend/annotation/spelling.h"
+
+#include <fmt/core.h>
+
+namespace gradus::frontend::annotation {
+namespace {
+
+const std::map<std::string, Keyword>& keywords() {
+    static const std::map<std::string, Keyword> table = {
+        {"requires", Keyword::Requires},
+        {"ensures", Keyword::Ensures},
+        {"preserves", Keyword::Preserves},
+        {"decreases", Keyword::Decreases},
+        {"loop_invariant", Keyword::LoopInvariant},
+        {"assert", Keyword::Assert},
+        {"fold", Keyword::Fold},
+        {"unfold", Keyword::Unfold},
+        {"predicate", Keyword::Predicate},
+        {"function", Keyword::Function},
+    };
+    return table;
+}
+
+bool is_unsupported_keyword(std::string_view word) {
+    return is_one_of(word, {"passert", "may_ensure", "tick", "loop_expectation"});
+}
+
+/// Where the word that names the clause is: ACSL writes `loop invariant`.
+size_t word_index(Span clause) {
+    return clause.size() > 1 && clause[0].text == "loop" ? 1 : 0;
+}
+
+/// The keyword that the clause's first word misspells, or that other languages call so; or nothing.
+std::string intended_keyword(Span clause) {
+    const std::string& word = clause[word_index(clause)].text;
+    if (is_one_of(word, {"invariant", "maintains"}))
+        return "loop_invariant";
+    if (is_one_of(word, {"variant", "loop_variant"}))
+        return "decreases";
+    if (is_one_of(word, {"pre", "precondition"}))
+        return "requires";
+    if (is_one_of(word, {"post", "postcondition"}))
+        return "ensures";
+    std::vector<std::string> names;
+    for (const auto& [name, keyword] : keywords())
+        names.push_back(name);
+    return closest(word, names);
+}
+
+/// The pieces between semicolons, each with its own if it has one.
+std::vector<Span> split_at_semicolons(Span tokens) {
+    std::vector<Span> pieces;
+    while (!tokens.empty()) {
+        const auto semicolon = std::ranges::find(tokens, ";", &Token::text);
+        const Span piece(tokens.begin(), semicolon == tokens.end() ? semicolon : semicolon + 1);
+        if (piece.front().text != ";")
+            pieces.push_back(piece);
+        tokens = tokens.subspan(piece.size());
+    }
+    return pieces;
+}
+
+bool is_terminated(Span clause) {
+    return clause.back().text == ";";
+}
+
+/// Whether the clause goes on with two words in a row, as a sentence does and no formula.
+bool is_prose(Span clause) {
+    const Span rest = clause.subspan(word_index(clause) + 1);
+    return rest.size() >= 2 && rest[0].kind == Token::Kind::Identifier &&
+           rest[1].kind == Token::Kind::Identifier && !is_one_of(rest[0].text, {"unfolding", "sizeof"});
+}
+
+bool has_operator(Span clause) {
+    return std::ranges::any_of(clause, [](const Token& token) {
+        return token.kind == Token::Kind::Backslash ||
+               is_one_of(token.text, {"(", "?", "==", "!=", "<", "<=", ">", ">=", "&&", "||", "->"});
+    });
+}
+
+bool resembles_clause(Span clause) {
+    return is_terminated(clause) || (has_operator(clause) && !is_prose(clause));
+}
+
+bool starts_with_keyword(Span clause) {
+    const std::string& word = clause.front().text;
+    // Documentation tools have `@function name`.
+    if (word == "function" || is_unsupported_keyword(word))
+        return is_terminated(clause) || has_operator(clause);
+    return keywords().contains(word);
+}
+
+/// The tags of documentation tools that are also other languages' names for a clause.
+bool is_documentation_tag(Span clause) {
+    return is_one_of(clause.front().text, {"pre", "post", "invariant"}) && !is_terminated(clause);
+}
+
+bool is_misspelt(Span clause) {
+    return !keywords().contains(clause.front().text) && !is_documentation_tag(clause) &&
+           !intended_keyword(clause).empty();
+}
+
+std::string unknown_clause_message(Span clause) {
+    const std::string meant = intended_keyword(clause);
+    return fmt::format("unknown clause '{}{}'{}", word_index(clause) == 1 ? "loop " : "",
+                       clause[word_index(clause)].text,
+                       meant.empty() ? "" : "; did you mean '" + meant + "'?");
+}
+
+bool is_annotation(const std::vector<Span>& clauses) {
+    const Span first = clauses.front();
+    return starts_with_keyword(first) || (is_misspelt(first) && resembles_clause(first)) ||
+           std::ranges::any_of(
+               clauses, [](Span clause) { return starts_with_keyword(clause) && is_terminated(clause); });
+}
+
+/// For a comment that starts like an annotation, but may well be meant for another tool.
+void warn_if_doubtful(Span first, ir::Diagnostics& diagnostics) {
+    if (first.front().kind != Token::Kind::Identifier || first.size() < 2 || is_prose(first))
+        return;
+    if (is_terminated(first) || is_misspelt(first))
+        diagnostics.push_back(problem(first.front().location, unknown_clause_message(first),
+                                      "this is read as an ordinary comment", ir::Severity::Warning));
+}
+
+void read_clause(Span piece, std::vector<RawClause>& clauses) {
+    const Token& word = piece.front();
+    if (is_unsupported_keyword(word.text))
+        fail(word.location, fmt::format("'{}' clauses are not supported", word.text));
+    const auto keyword = keywords().find(word.text);
+    if (keyword == keywords().end())
+        fail(word.location, unknown_clause_message(piece));
+    if (const auto stray = std::ranges::find_if(piece, is_stray); stray != piece.end())
+        fail(stray->location, is_one_of(stray->text, {"'", "\""})
+                                  ? fmt::format("missing terminating {} character", stray->text)
+                                  : "unexpected character in an annotation");
+    if (is_terminated(piece)) {
+        clauses.push_back(
+            {keyword->second, word.location, {piece.begin() + 1, piece.end() - 1}, piece.back().location});
+        return;
+    }
+    // A definition is kept, or each use of it would be another error.
+    const ir::Location end = end_of(piece.back());
+    if (keyword->second == Keyword::Predicate || keyword->second == Keyword::Function)
+        clauses.push_back({keyword->second, word.location, {piece.begin() + 1, piece.end()}, end});
+    const bool is_cut_short =
+        piece.back().kind == Token::Kind::Punctuator && !is_one_of(piece.back().text, {")", "]", "?"});
+    fail(end, fmt::format("expected ';' at the end of the '{}' clause", word.text),
+         is_cut_short ? "a clause of several lines goes in one /*@ ... @*/ comment" : "");
+}
+
+/// Finds `// @requires x;`, `/** @requires x; */` and such lines inside a longer comment.
+void warn_of_misplaced_marks(std::string_view body, ir::Location place, ir::Dialect dialect,
+                             ir::Diagnostics& diagnostics) {
+    while (!body.empty()) {
+        const std::string_view line = body.substr(0, body.find_first_of("\r\n"));
+        const size_t mark = line.find_first_not_of(" \t*!<", line.starts_with('/') ? 1 : 0);
+        if (mark != std::string_view::npos && line[mark] == '@') {
+            place.column += static_cast<unsigned>(mark);
+            const std::vector<Token> tokens = tokenize(line.substr(mark), place, dialect);
+            const std::vector<Span> pieces = split_at_semicolons(tokens);
+            if (!pieces.empty() && starts_with_keyword(pieces[0]) && resembles_clause(pieces[0]))
+                diagnostics.push_back(problem(
+                    tokens[0].location, fmt::format("this '{}' is in an ordinary comment", tokens[0].text),
+                    "an annotation starts with exactly '//@' or '/*@'", ir::Severity::Warning));
+        }
+        body.remove_prefix(line.size());
+        body.remove_prefix(body.starts_with("\r\n") ? 2 : std::min<size_t>(body.size(), 1));
+        ++place.line;
+        place.column = 1;
+    }
+}
+
+} // namespace
+
+std::vector<RawClause> split_comment(std::string_view comment, ir::Location start, ir::Dialect dialect,
+                                     ir::Diagnostics& diagnostics) {
+    if (comment.find('@') == std::string_view::npos)
+        return {};
+    std::string_view body = comment.substr(2);
+    if (comment.starts_with("/*") && body.ends_with("*/"))
+        body.remove_suffix(2);
+    start.column += 2;
+    if (!body.starts_with('@')) {
+        warn_of_misplaced_marks(body, start, dialect, diagnostics);
+        return {};
+    }
+
+    const std::vector<Token> tokens = tokenize(body, start, dialect);
+    const std::vector<Span> pieces = split_at_semicolons(tokens);
+    if (pieces.empty())
+        return {};
+    if (!is_annotation(pieces)) {
+        warn_if_doubtful(pieces.front(), diagnostics);
+        return {};
+    }
+    std::vector<RawClause> clauses;
+    for (const Span piece : pieces)
+        attempt(diagnostics, [&] { read_clause(piece, clauses); });
+    return clauses;
+}
+
+} // namespace gradus::frontend::annotation

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "frontend/annotation/lexer.h"
+#include "frontend/annotation/typing.h"
+
+namespace gradus::frontend::annotation {
+
+/// What the clauses of one module share.
+struct Context {
+    Context(ir::Module& module, ir::Diagnostics& diagnostics)
+        : module(module), diagnostics(diagnostics), typing(module.types), excerpts(module.dialect) {}
+
+    ir::Module& module;
+    ir::Diagnostics& diagnostics;
+    Typing typing;
+    Excerpts excerpts;
+
+    struct Definition {
+        /// Nothing if its declaration has an error; then its uses are not reported too.
+        std::variant<std::monostate, ir::Predicate*, ir::SpecFunction*> entity;
+        ir::Location location;
+        bool has_body = false;
+    };
+    /// Predicates and functions, which share a name space apart from C's.
+    std::map<std::string, Definition> definitions;
+};
+
+} // namespace gradus::frontend::annotation
