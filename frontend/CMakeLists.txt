@@ -1,0 +1,46 @@
+add_subdirectory(annotation)
+
+find_program(LLVM_CONFIG llvm-config-19 REQUIRED)
+execute_process(COMMAND ${LLVM_CONFIG} --prefix
+    OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+# Static archives: loading the shared libraries takes longer than verifying a small file.
+set(clang_archives
+    clangFrontend clangDriver clangParse clangSerialization clangSema clangAPINotes clangEdit clangAnalysis
+    clangASTMatchers clangAST clangLex clangBasic clangSupport
+    LLVMWindowsDriver LLVMOption LLVMFrontendOpenMP LLVMFrontendOffloading LLVMFrontendHLSL LLVMScalarOpts
+    LLVMAggressiveInstCombine LLVMInstCombine LLVMTransformUtils LLVMAnalysis LLVMProfileData LLVMSymbolize
+    LLVMDebugInfoBTF LLVMDebugInfoPDB LLVMDebugInfoMSF LLVMDebugInfoDWARF LLVMDebugInfoCodeView LLVMObject
+    LLVMTextAPI LLVMMCParser LLVMMC LLVMIRReader LLVMAsmParser LLVMBitReader LLVMCore LLVMRemarks
+    LLVMBitstreamReader LLVMBinaryFormat LLVMTargetParser LLVMSupport LLVMDemangle)
+list(TRANSFORM clang_archives REPLACE ".+" "${llvm_prefix}/lib/lib\\0.a")
+
+gradus_component(frontend
+    SOURCES
+        frontend.cpp c_text.cpp
+        c0/dialect.cpp c0/library.cpp
+        declare/constants.cpp declare/names.cpp declare/survey.cpp declare/symbols.cpp
+        declare/type_speller.cpp declare/type_table.cpp
+        library/contracts.cpp library/table.cpp
+        lower/calls.cpp lower/conditions.cpp lower/declarations.cpp lower/expressions.cpp lower/function.cpp
+        lower/graph.cpp lower/opaque.cpp lower/operations.cpp lower/operators.cpp lower/places.cpp
+        lower/recursion.cpp lower/scope.cpp lower/statements.cpp lower/unit.cpp
+        parse/annotations.cpp parse/comment_reader.cpp parse/session.cpp parse/source_map.cpp
+    PUBLIC gradus_ir
+    PRIVATE gradus_annotation ${clang_archives} -l:libz.so.1 -l:libzstd.so.1 Threads::Threads)
+target_include_directories(gradus_frontend SYSTEM PRIVATE ${llvm_prefix}/include)
+target_compile_definitions(gradus_frontend PRIVATE GRADUS_CLANG_PROGRAM="${llvm_prefix}/bin/clang")
+target_link_options(gradus_frontend INTERFACE LINKER:--gc-sections)
+
+# Clang's headers take most of the time, so the files that share them are compiled as a few batches.
+set_target_properties(gradus_frontend PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+set_source_files_properties(
+    declare/constants.cpp declare/survey.cpp declare/symbols.cpp declare/type_speller.cpp
+    declare/type_table.cpp
+    PROPERTIES UNITY_GROUP declare)
+set_source_files_properties(
+    lower/calls.cpp lower/conditions.cpp lower/declarations.cpp lower/expressions.cpp lower/function.cpp
+    lower/opaque.cpp lower/operators.cpp lower/places.cpp lower/scope.cpp lower/statements.cpp lower/unit.cpp
+    PROPERTIES UNITY_GROUP lower)
+set_source_files_properties(parse/comment_reader.cpp parse/session.cpp PROPERTIES UNITY_GROUP parse)

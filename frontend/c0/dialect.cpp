@@ -1,0 +1,208 @@
+#include "frontend/c0/dialect.h"
+
+#include "frontend/c0/library.h"
+#include "frontend/c_text.h"
+#include "frontend/frontend.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace gradus::frontend::c0 {
+namespace {
+
+constexpr std::string_view language_prelude = R"(#undef linux
+#undef unix
+typedef _Bool bool;
+typedef const char *string;
+enum { false, true };
+#define NULL ((void *)0)
+#define alloc(T) ((T *)__alloc(sizeof(T)))
+#define assert(e) ((e) ? (void)0 : __assert_failed(__FILE__, __LINE__))
+#define error(s) __error(s)
+)";
+
+bool is_reserved_only_in_c(std::string_view word) {
+    static const std::set<std::string_view> words = {
+        "asm",    "auto",   "case",   "const",  "default", "do",       "double",   "enum",
+        "extern", "float",  "goto",   "inline", "long",    "register", "restrict", "short",
+        "signed", "static", "switch", "typeof", "union",   "unsigned", "volatile"};
+    return words.contains(word);
+}
+
+bool is_word_character(char character) {
+    return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+}
+
+std::string rename(std::string_view name) {
+    return fmt::format("#define {1} {0}{1}\n", name_prefix, name);
+}
+
+class Translator {
+public:
+    Translator(const ir::SourceFile& file, ir::Diagnostics& diagnostics)
+        : file_(file), source_(file.text), diagnostics_(diagnostics), result_{.text = file.text} {}
+
+    Translation run() {
+        use("");
+        while (at_ < source_.size())
+            step();
+        result_.prelude += language_prelude;
+        for (const std::string& macro : macros_)
+            result_.prelude += macro;
+        return std::move(result_);
+    }
+
+private:
+    [[nodiscard]] bool sees(std::string_view text) const { return source_.substr(at_).starts_with(text); }
+    [[nodiscard]] size_t line_end() const {
+        return std::min(source_.find_first_of("\r\n", at_), source_.size());
+    }
+
+    void step() {
+        const char character = source_[at_];
+        if (sees("//")) {
+            blank(at_ + 2, line_end());
+            at_ = line_end();
+        } else if (sees("/*")) {
+            block_comment();
+        } else if (sees("#use")) {
+            directive();
+        } else if (character == '"' || character == '\'') {
+            literal(character);
+        } else if (is_word_character(character)) {
+            word();
+        } else {
+            if (character == '(' && braces_ == 0 && !last_word_.empty())
+                result_.functions.emplace(last_word_);
+            if (std::isspace(static_cast<unsigned char>(character)) == 0)
+                last_word_ = {};
+            braces_ += static_cast<int>(character == '{') - static_cast<int>(character == '}');
+            ++at_;
+        }
+    }
+
+    void blank(size_t begin, size_t end) {
+        for (size_t i = begin; i < end; ++i)
+            if (source_[i] != '\n' && source_[i] != '\r')
+                result_.text[i] = ' ';
+    }
+
+    void block_comment() {
+        const size_t start = at_;
+        const bool is_annotation = sees("/*@");
+        int depth = 0;
+        do {
+            if (at_ >= source_.size()) {
+                report(start, 2, "unterminated comment");
+                return;
+            }
+            if (is_annotation && depth == 1 && sees("//")) {
+                // A line comment hides delimiters, but not the end of the annotation.
+                at_ += source_.substr(at_, line_end() - at_).find("@*/") != std::string_view::npos
+                           ? source_.substr(at_).find("@*/")
+                           : line_end() - at_;
+                continue;
+            }
+            const int change = static_cast<int>(sees("/*")) - static_cast<int>(sees("*/"));
+            depth += change;
+            at_ += change != 0 ? 2 : 1;
+        } while (depth > 0);
+        blank(start + 2, at_ - 2);
+    }
+
+    void literal(char delimiter) {
+        for (++at_; at_ < source_.size() && source_[at_] != delimiter && source_[at_] != '\n'; ++at_)
+            if (source_[at_] == '\\')
+                ++at_;
+        ++at_;
+    }
+
+    void word() {
+        const size_t start = at_;
+        while (at_ < source_.size() && is_word_character(source_[at_]))
+            ++at_;
+        last_word_ = source_.substr(start, at_ - start);
+        if (is_reserved_only_in_c(last_word_))
+            macros_.insert(rename(last_word_));
+        // 0xFFFFFFFF is an int in C0, so it becomes the macro _xFFFFFFFF.
+        if (last_word_.size() == 10 && (last_word_.starts_with("0x") || last_word_.starts_with("0X")) &&
+            last_word_[2] >= '8') {
+            result_.text[start] = '_';
+            macros_.insert(fmt::format("#define _{} ((int){})\n", last_word_.substr(1), last_word_));
+        }
+    }
+
+    void directive() {
+        const std::string_view line = source_.substr(at_, line_end() - at_);
+        const size_t open = line.find_first_not_of(" \t", std::string_view("#use").size());
+        const size_t close = line.find('>');
+        const bool names_library = close != std::string_view::npos && line[open] == '<' && close > open + 1;
+        if (names_library && use(line.substr(open + 1, close - open - 1))) {
+            blank(at_, at_ + close + 1);
+            at_ += close + 1;
+            return;
+        }
+        report(at_, line.size(), "unknown C0 library; '#use' takes <conio>, <stress> or <util>");
+        at_ += line.size();
+    }
+
+    /// Whether there is such a library.
+    bool use(std::string_view library) {
+        bool exists = false;
+        for (const LibraryFunction& function : library_functions()) {
+            if (function.library != library)
+                continue;
+            exists = true;
+            if (result_.functions.emplace(function.name).second) {
+                result_.prelude += function.prototype();
+                result_.library += function.definition();
+            }
+        }
+        return exists;
+    }
+
+    void report(size_t offset, size_t width, std::string message) {
+        const std::string_view before = source_.substr(0, offset);
+        const ir::Location location{.file = &file_,
+                                    .line = static_cast<unsigned>(std::ranges::count(before, '\n') + 1),
+                                    .column = static_cast<unsigned>(offset - before.rfind('\n')),
+                                    .width = static_cast<unsigned>(width)};
+        diagnostics_.push_back({.id = "syntax", .location = location, .message = std::move(message)});
+    }
+
+    const ir::SourceFile& file_;
+    std::string_view source_;
+    ir::Diagnostics& diagnostics_;
+    Translation result_;
+    std::set<std::string> macros_;
+    size_t at_ = 0;
+    int braces_ = 0;
+    std::string_view last_word_;
+};
+
+} // namespace
+
+Translation translate(const ir::SourceFile& file, ir::Diagnostics& diagnostics) {
+    return Translator(file, diagnostics).run();
+}
+
+std::string source_name(std::string_view identifier) {
+    if (identifier.starts_with(name_prefix) && is_reserved_only_in_c(identifier.substr(name_prefix.size())))
+        identifier.remove_prefix(name_prefix.size());
+    return std::string(identifier);
+}
+
+} // namespace gradus::frontend::c0
+
+std::string gradus::frontend::c0_as_plain_c(const ir::SourceFile& file) {
+    ir::Diagnostics ignored; // What is at fault stays in the text, for the compiler to report.
+    const c0::Translation translation = c0::translate(file, ignored);
+    std::string text = translation.library;
+    if (translation.functions.contains("main"))
+        text += fmt::format("int {}main();\n{}", c0::name_prefix, c0::entry_point);
+    for (const std::string& function : translation.functions)
+        text += c0::rename(function);
+    return fmt::format("{}{}#line 1 {}\n{}\n", text, translation.prelude, quote(file.path), translation.text);
+}

@@ -1,0 +1,61 @@
+#include "frontend/frontend.h"
+
+#include "frontend/c0/dialect.h"
+#include "frontend/lower/unit.h"
+#include "frontend/parse/session.h"
+
+#include <fmt/core.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+#include <algorithm>
+
+namespace gradus::frontend {
+namespace {
+
+const ir::SourceFile* load(const std::string& path, ir::SourceFiles& files, ir::Diagnostics& diagnostics) {
+    const auto refuse = [&](const std::string& reason) {
+        diagnostics.push_back({.id = "input", .message = fmt::format("cannot read '{}': {}", path, reason)});
+        return nullptr;
+    };
+    const auto buffer = llvm::MemoryBuffer::getFile(path);
+    if (!buffer)
+        return refuse(buffer.getError().message());
+    llvm::StringRef text = (*buffer)->getBuffer();
+    text.consume_front(byte_order_mark);
+    if (text.contains('\0'))
+        return refuse("it is a binary file, not source text");
+    if (text.trim().empty())
+        return refuse("the file is empty");
+    return &files.emplace_back(ir::SourceFile{.path = path, .text = text.str()});
+}
+
+bool has_error(const ir::Diagnostics& diagnostics) {
+    return std::ranges::any_of(
+        diagnostics, [](const ir::Diagnostic& each) { return each.severity == ir::Severity::Error; });
+}
+
+} // namespace
+
+std::unique_ptr<ir::Module> read_module(const std::string& path, const std::vector<std::string>& flags,
+                                        ir::SourceFiles& files, ir::Diagnostics& diagnostics) {
+    auto module = std::make_unique<ir::Module>();
+    module->file = load(path, files, diagnostics);
+    if (module->file == nullptr)
+        return nullptr;
+
+    ir::Diagnostics found;
+    Input input{.file = *module->file, .text = module->file->text, .flags = flags};
+    if (path.ends_with(".c0")) {
+        c0::Translation translation = c0::translate(*module->file, found);
+        module->dialect = input.dialect = ir::Dialect::C0;
+        input.text = std::move(translation.text);
+        input.prelude = std::move(translation.prelude);
+    }
+    if (!has_error(found))
+        parse(input, files, found, [&](const Parsed& parsed) { lower_unit(parsed, *module, files, found); });
+
+    diagnostics.insert(diagnostics.end(), found.begin(), found.end());
+    return has_error(found) ? nullptr : std::move(module);
+}
+
+} // namespace gradus::frontend

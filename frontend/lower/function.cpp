@@ -1,0 +1,137 @@
+#include "frontend/lower/lowering.h"
+
+namespace gradus::frontend {
+
+Lowering::Block::Block(Lowering& lowering)
+    : lowering_(lowering), outer_(std::exchange(lowering.block_, &lowering.graph_.open())),
+      visible_(lowering.scope_.size()) {}
+
+Lowering::Block::~Block() {
+    lowering_.graph_.close(*std::exchange(lowering_.block_, outer_));
+    lowering_.scope_.shrink_to(visible_);
+}
+
+Lowering::Lowering(Unit& unit, const clang::FunctionDecl& definition)
+    : unit_(unit), context_(unit.context), types_(unit.symbols.types), definition_(definition),
+      function_(unit.symbols.function(definition)), int_type_(types_.of(context_.IntTy)),
+      size_type_(types_.of(context_.getSizeType())), graph_(unit.symbols.names, int_type_, unit.diagnostics),
+      names_(unit.symbols.names), entry_scope_(contract_scope(unit, definition)), scope_(entry_scope_),
+      addressed_in_annotations_(
+          unit.annotations.names_under_address_of(definition.getBody()->getSourceRange())) {}
+
+void Lowering::run() {
+    const auto& body = cast<clang::CompoundStmt>(*definition_.getBody());
+    // A local would hide what a block declares with linkage, since generated C declares that at file scope.
+    for (const clang::Decl* inner : definition_.decls())
+        if (const auto* named = dyn_cast<clang::DeclaratorDecl>(inner);
+            named != nullptr && named->hasLinkage())
+            unit_.symbols.names.reserve(named->getNameAsString());
+    {
+        const Block block(*this);
+        receive_parameters();
+        statements(body, false);
+        if (graph_.is_reachable()) {
+            const bool returns_zero = definition_.isMain() && function_.result->is_integral();
+            return_from(returns_zero ? constant(function_.result, 0) : nullptr, locate(body.getRBracLoc()));
+        }
+    }
+    function_.body->blocks = graph_.finish();
+}
+
+void Lowering::receive_parameters() {
+    ir::Body& body = *function_.body;
+    for (unsigned i = 0; i < definition_.getNumParams(); ++i) {
+        const clang::ParmVarDecl& parameter = *definition_.getParamDecl(i);
+        const ir::Type* passed = function_.contract.parameters.at(i)->type;
+        const ir::Variable& local = declare_local(parameter);
+        if (!local.is_memory() && local.type == passed) {
+            body.locals.pop_back();
+            body.parameters.push_back(&local);
+            continue;
+        }
+        const ir::Variable& incoming =
+            unit_.module.variables.emplace_back(ir::Variable{.name = names_.invent(local.name + "_in"),
+                                                             .source_name = local.source_name,
+                                                             .type = passed,
+                                                             .location = local.location});
+        body.parameters.push_back(&incoming);
+        set(ir::place_of(&local), convert(ir::value_of(&incoming), types_.of_value(parameter.getType())),
+            local.location);
+    }
+    for (const clang::ParmVarDecl* parameter : definition_.parameters())
+        evaluate_bounds(parameter->getType());
+}
+
+void Lowering::return_from(const Expr& result, const ir::Location& location) {
+    const ir::ClauseSite site = oblige_at_conjuncts(
+        ir::ObligationKind::Ensures, function_.contract.postcondition, location, "on returning here");
+    graph_.terminate({ir::Return{result, site.first}, location});
+}
+
+ir::Variable& Lowering::add_local(ir::Variable variable) {
+    ir::Variable& local = unit_.module.variables.emplace_back(std::move(variable));
+    function_.body->locals.push_back(&local);
+    if (local.storage == ir::Storage::Stack)
+        block_->stack_variables.push_back(&local);
+    return local;
+}
+
+ir::Variable& Lowering::temporary(const ir::Type* type, const Site& site, ir::Storage storage) {
+    return add_local({.name = names_.invent("t" + std::to_string(function_.body->locals.size() + 1)),
+                      .source_name = site.text,
+                      .type = type,
+                      .storage = storage,
+                      .location = site.location,
+                      .is_temporary = true});
+}
+
+ir::Expr Lowering::hold(const Expr& value, const Site& site) {
+    if (value == nullptr || !depends_on_locals(*value))
+        return value;
+    const ir::Variable& copy = temporary(value->type, site);
+    graph_.emit({ir::Assign{ir::place_of(&copy), value}, site.location});
+    return ir::value_of(&copy);
+}
+
+ir::ObligationId Lowering::oblige(ir::ObligationKind kind, const Site& site, const ir::Location& related,
+                                  std::string related_text) {
+    return unit_.module.add({.kind = kind,
+                             .location = site.location,
+                             .function = function_.source_name,
+                             .text = site.text,
+                             .related = related,
+                             .related_text = std::move(related_text)});
+}
+
+ir::ClauseSite Lowering::oblige_at_conjuncts(ir::ObligationKind kind, const ir::Clause& clause,
+                                             const ir::Location& related, const std::string& related_text) {
+    const ir::ClauseSite site{&clause, static_cast<ir::ObligationId>(unit_.module.obligations.size())};
+    for (const ir::Conjunct& conjunct : clause.conjuncts)
+        oblige(kind, {conjunct.location, conjunct.text}, related, related_text);
+    return site;
+}
+
+ir::ClauseSite Lowering::oblige_here(ir::ObligationKind kind, const ir::Clause& clause,
+                                     const ir::Location& location, const std::string& note) {
+    const ir::ClauseSite site{&clause, static_cast<ir::ObligationId>(unit_.module.obligations.size())};
+    for (const ir::Conjunct& conjunct : clause.conjuncts)
+        oblige(kind, {location, conjunct.text}, conjunct.location, note);
+    return site;
+}
+
+bool contains(const clang::Stmt* node, llvm::function_ref<bool(const clang::Stmt&)> test) {
+    return node != nullptr && (test(*node) || llvm::any_of(node->children(), [&](const clang::Stmt* child) {
+                                   return contains(child, test);
+                               }));
+}
+
+bool may_assign(const clang::Stmt& node) {
+    return contains(&node, [](const clang::Stmt& part) {
+        if (const auto* unary = dyn_cast<clang::UnaryOperator>(&part))
+            return unary->isIncrementDecrementOp();
+        const auto* binary = dyn_cast<clang::BinaryOperator>(&part);
+        return binary != nullptr ? binary->isAssignmentOp() : isa<clang::AsmStmt>(part);
+    });
+}
+
+} // namespace gradus::frontend

@@ -1,0 +1,229 @@
+#include "frontend/lower/lowering.h"
+#include "ir/overloaded.h"
+
+namespace gradus::frontend {
+namespace {
+
+using clang::Stmt;
+
+/// The array, if the pointer is one that has decayed.
+const clang::Expr* decayed_array(const clang::Expr& pointer) {
+    const auto* decay = dyn_cast<clang::ImplicitCastExpr>(pointer.IgnoreParens());
+    return decay != nullptr && decay->getCastKind() == clang::CK_ArrayToPointerDecay ? decay->getSubExpr()
+                                                                                     : nullptr;
+}
+
+/// The last member of a struct may be allocated longer than it is declared, and so may one of a union.
+bool is_trailing_member(const clang::Expr& array) {
+    const auto* access = dyn_cast<clang::MemberExpr>(array.IgnoreParens());
+    if (access == nullptr)
+        return false;
+    const auto& field = cast<clang::FieldDecl>(*access->getMemberDecl());
+    const clang::RecordDecl& record = *field.getParent();
+    if (record.isUnion())
+        return access->isArrow() || is_trailing_member(*access->getBase());
+    return field.getFieldIndex() + 1 == std::distance(record.field_begin(), record.field_end());
+}
+
+} // namespace
+
+ir::PlacePtr Lowering::place(const clang::Expr& node, bool may_be_past_end) {
+    const clang::Expr& bare = *node.IgnoreParens();
+    switch (bare.getStmtClass()) {
+    case Stmt::DeclRefExprClass:
+        return named(*cast<clang::VarDecl>(cast<clang::DeclRefExpr>(bare).getDecl()));
+    case Stmt::StringLiteralClass:
+        return ir::place_of(&unit_.symbols.literal(cast<clang::StringLiteral>(bare)));
+    case Stmt::PredefinedExprClass:
+        return place(*cast<clang::PredefinedExpr>(bare).getFunctionName());
+    case Stmt::ArraySubscriptExprClass:
+        return subscript(cast<clang::ArraySubscriptExpr>(bare), may_be_past_end);
+    case Stmt::MemberExprClass: {
+        const auto& access = cast<clang::MemberExpr>(bare);
+        return member(access.isArrow() ? dereference(*access.getBase()) : object(*access.getBase(), true),
+                      *cast<clang::FieldDecl>(access.getMemberDecl()));
+    }
+    case Stmt::CompoundLiteralExprClass: {
+        evaluate_bounds(bare.getType());
+        Place literal = ir::place_of(&temporary(types_.of(bare.getType()), site(bare), ir::Storage::Stack));
+        initialize(literal, *cast<clang::CompoundLiteralExpr>(bare).getInitializer());
+        return literal;
+    }
+    case Stmt::UnaryOperatorClass: {
+        const auto& operation = cast<clang::UnaryOperator>(bare);
+        if (operation.getOpcode() == clang::UO_Deref)
+            return dereference(*operation.getSubExpr());
+        return component(*operation.getSubExpr(), bare, [&] {
+            return constant(int_type_, operation.getOpcode() == clang::UO_Imag ? 1 : 0);
+        });
+    }
+    case Stmt::ExtVectorElementExprClass:
+        if (const auto& lane = cast<clang::ExtVectorElementExpr>(bare);
+            lane.getNumElements() == 1 && !lane.isArrow()) {
+            llvm::SmallVector<uint32_t, 1> indices;
+            lane.getEncodedElementAccess(indices);
+            return component(*lane.getBase(), bare, [&] { return constant(int_type_, indices.front()); });
+        }
+        [[fallthrough]];
+    default:
+        unit_.symbols.report_unsupported(bare.getSourceRange(), "this kind of lvalue");
+        return ir::place_of(&temporary(types_.of(bare.getType()), site(bare), ir::Storage::Stack));
+    }
+}
+
+ir::PlacePtr Lowering::object(const clang::Expr& node, bool needs_address) {
+    const auto* access = dyn_cast<clang::MemberExpr>(node.IgnoreParens());
+    if (node.isLValue())
+        return place(node);
+    if (access != nullptr && !access->isArrow())
+        return member(object(*access->getBase(), needs_address),
+                      *cast<clang::FieldDecl>(access->getMemberDecl()));
+
+    const Expr whole = value(node);
+    if (const auto* read = std::get_if<ir::Expression::Read>(&whole->node); read != nullptr && !needs_address)
+        return read->place;
+    const Site where = site(node);
+    Place copy = ir::place_of(
+        &temporary(whole->type, where, needs_address ? ir::Storage::Stack : ir::Storage::Register));
+    set(copy, whole, where.location);
+    return copy;
+}
+
+ir::PlacePtr Lowering::named(const clang::VarDecl& variable) {
+    if (!variable.hasLocalStorage())
+        return ir::place_of(&unit_.symbols.variable(variable));
+    const ir::Variable* local = locals_.at(&variable);
+    return variable.getType()->isVariableArrayType() ? pointee(ir::value_of(local)) : ir::place_of(local);
+}
+
+ir::PlacePtr Lowering::dereference(const clang::Expr& pointer) {
+    if (const auto* call = dyn_cast<clang::CallExpr>(pointer.IgnoreParens()))
+        if (const clang::FunctionDecl* callee = call->getDirectCallee())
+            if (callee->getName() == "__errno_location" && !callee->isDefined())
+                return ir::place_of(&unit_.symbols.error_number(*callee));
+    return pointee(convert(value(pointer), type_of(pointer)));
+}
+
+ir::PlacePtr Lowering::member(const Place& record, const clang::FieldDecl& field) {
+    const ir::Field& found = types_.field(*record->type, field);
+    return ir::make_place(found.type, ir::Place::Member{record, &found});
+}
+
+ir::PlacePtr Lowering::subscript(const clang::ArraySubscriptExpr& node, bool may_be_past_end) {
+    const clang::Expr& base = *node.getBase();
+    const clang::Expr& written_index = *node.getIdx();
+    if (base.getType()->isVectorType())
+        return component(base, node, [&] { return value(written_index); });
+
+    const clang::Expr* array = decayed_array(base);
+    if (array != nullptr && !array->getType()->isVariableArrayType() &&
+        !node.getType()->isVariableArrayType()) {
+        Place whole = object(*array, true);
+        if (may_assign(written_index))
+            whole = hold(whole, site(*array));
+        const Expr index = value(written_index);
+        check_index(*array, index, may_be_past_end, site(node));
+        return ir::make_place(whole->type->element, ir::Place::Element{whole, index});
+    }
+    const Expr pointer = convert(value_before(base, written_index), type_of(base));
+    const Expr index = value(written_index);
+    if (array != nullptr)
+        check_index(*array, index, may_be_past_end, site(node));
+    return pointee(offset(ir::BinaryOp::PointerAdd, pointer, base.getType(), index));
+}
+
+/// A lane of a vector or a part of a complex number, reached as if the whole were an array.
+ir::PlacePtr Lowering::component(const clang::Expr& whole, const clang::Expr& part,
+                                 const std::function<Expr()>& index) {
+    const auto pointer_to = [&](const clang::Expr& node) {
+        return types_.of(context_.getPointerType(node.getType()));
+    };
+    const Expr first =
+        hold(convert(address_of(object(whole, true), pointer_to(whole)), pointer_to(part)), site(whole));
+    return pointee(binary(ir::BinaryOp::PointerAdd, first->type, first, index()));
+}
+
+void Lowering::check_index(const clang::Expr& array, const Expr& index, bool may_be_past_end,
+                           const Site& site) {
+    Expr limit;
+    if (const clang::VariableArrayType* variable = context_.getAsVariableArrayType(array.getType()))
+        limit = bound(*variable);
+    else if (const clang::ConstantArrayType* sized = context_.getAsConstantArrayType(array.getType()))
+        limit = sized->isZeroSize() ? nullptr : constant(size_type_, sized->getZExtSize());
+    if (limit == nullptr || is_trailing_member(array))
+        return;
+    if (may_be_past_end)
+        limit = binary(ir::BinaryOp::Add, size_type_, limit, constant(size_type_, 1));
+    const Integer* known = constant_value(index);
+    if (known == nullptr || constant_value(limit) == nullptr || *known < 0 ||
+        *known >= *constant_value(limit))
+        graph_.emit({ir::CheckIndex{index, limit, oblige(ir::ObligationKind::Index, site)}, site.location});
+}
+
+ir::PlacePtr Lowering::hold(const Place& place, const Site& site) {
+    using P = ir::Place;
+    return match(
+        place->node, [&](const P::Named&) { return place; },
+        [&](const P::Pointee& node) {
+            return ir::make_place(place->type, P::Pointee{hold(node.pointer, site)});
+        },
+        [&](const P::Member& node) {
+            return ir::make_place(place->type, P::Member{hold(node.record, site), node.field});
+        },
+        [&](const P::Element& node) {
+            return ir::make_place(place->type, P::Element{hold(node.array, site), hold(node.index, site)});
+        });
+}
+
+ir::Expr Lowering::load(const Place& source, const clang::Expr& node) {
+    const ir::Variable* root = source->root();
+    if (source->is_memory() || source->is_volatile()) {
+        const Site where = site(node);
+        ir::Load load{.source = source};
+        if (source->is_memory() && (root == nullptr || !unit_.symbols.is_always_readable(*root)))
+            load.ownership = oblige(ir::ObligationKind::Ownership, where);
+        return compute(type_of(node), where, load);
+    }
+    const Expr read = ir::make_expr(source->type, ir::Expression::Read{source});
+    // Any call may change a static local.
+    return root->storage == ir::Storage::PrivateStatic ? hold(read, site(node)) : read;
+}
+
+void Lowering::store(const Place& target, const Expr& value, const clang::Expr& node) {
+    if (!target->is_memory() || unit_.symbols.is_error_number(target->root()))
+        return set(target, value, locate(node.getSourceRange()));
+    const Site where = site(node);
+    graph_.emit({ir::Assign{target, value, oblige(ir::ObligationKind::Ownership, where)}, where.location});
+}
+
+void Lowering::set(const Place& target, const Expr& value, const ir::Location& location) {
+    if (!redirect_result(value, *target))
+        graph_.emit({ir::Assign{target, value}, location});
+}
+
+// t = f(); x = t;  =>  x = f();
+// The temporary must have no other use, so nothing else may share the expression that reads it.
+bool Lowering::redirect_result(const Expr& value, const ir::Place& target) {
+    const auto* variable = std::get_if<ir::Place::Named>(&target.node);
+    const auto* read = std::get_if<ir::Expression::Read>(&value->node);
+    ir::Instruction* last = graph_.last_instruction();
+    std::vector<const ir::Variable*>& locals = function_.body->locals;
+    if (variable == nullptr || variable->variable->storage != ir::Storage::Register ||
+        target.type != value->type || read == nullptr || value.use_count() != 1 || last == nullptr)
+        return false;
+    const auto* source = std::get_if<ir::Place::Named>(&read->place->node);
+    if (source == nullptr || !source->variable->is_temporary || locals.back() != source->variable)
+        return false;
+    return match(last->node, [&](auto& instruction) {
+        if constexpr (requires { instruction.result; }) {
+            if (instruction.result == source->variable) {
+                instruction.result = variable->variable;
+                locals.pop_back();
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+} // namespace gradus::frontend

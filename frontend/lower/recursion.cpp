@@ -1,0 +1,49 @@
+#include "frontend/lower/recursion.h"
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/strong_components.hpp>
+
+namespace gradus::frontend {
+namespace {
+
+template <class Visit>
+void for_each_direct_call(ir::Module& module, Visit visit) {
+    for (ir::Function& caller : module.functions) {
+        if (!caller.body)
+            continue;
+        for (ir::Block& block : caller.body->blocks)
+            for (ir::Instruction& instruction : block.instructions)
+                if (auto* call = std::get_if<ir::Call>(&instruction.node);
+                    call != nullptr && call->callee != nullptr)
+                    visit(caller, *call, instruction.location);
+    }
+}
+
+} // namespace
+
+void add_recursion_obligations(ir::Module& module) {
+    std::map<const ir::Function*, size_t> vertices;
+    for (const ir::Function& function : module.functions)
+        vertices.emplace(&function, vertices.size());
+    boost::adjacency_list<> calls(vertices.size());
+    for_each_direct_call(module, [&](const ir::Function& caller, const ir::Call& call, const ir::Location&) {
+        boost::add_edge(vertices[&caller], vertices[call.callee], calls);
+    });
+    std::vector<size_t> components(vertices.size());
+    boost::strong_components(calls, components.data());
+
+    for_each_direct_call(module,
+                         [&](const ir::Function& caller, ir::Call& call, const ir::Location& location) {
+                             const std::optional<ir::Conjunct>& measure = call.callee->contract.measure_text;
+                             if (caller.contract.measure && call.callee->contract.measure &&
+                                 components[vertices[&caller]] == components[vertices[call.callee]])
+                                 call.decreases = module.add({.kind = ir::ObligationKind::Decreases,
+                                                              .location = measure->location,
+                                                              .function = caller.source_name,
+                                                              .text = measure->text,
+                                                              .related = location,
+                                                              .related_text = "at this recursive call"});
+                         });
+}
+
+} // namespace gradus::frontend

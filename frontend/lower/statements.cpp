@@ -1,0 +1,289 @@
+#include "frontend/lower/lowering.h"
+
+namespace gradus::frontend {
+
+using clang::Stmt;
+using ir::ObligationKind;
+
+struct Lowering::LoopParts {
+    std::string_view keyword;
+    const Stmt& whole;
+    const Stmt& body;
+    const clang::Expr* guard = nullptr;
+    const Stmt* first = nullptr;
+    const clang::Expr* step = nullptr;
+};
+
+void Lowering::statement(const Stmt& node) {
+    if (!unit_.annotations.empty())
+        assertions_before(node.getBeginLoc());
+    if (const auto* expression = dyn_cast<clang::Expr>(&node))
+        return discard(*expression);
+
+    switch (node.getStmtClass()) {
+    case Stmt::NullStmtClass:
+        return;
+    case Stmt::CompoundStmtClass: {
+        const Block block(*this);
+        statements(cast<clang::CompoundStmt>(node), false);
+        return;
+    }
+    case Stmt::DeclStmtClass:
+        for (const clang::Decl* each : cast<clang::DeclStmt>(node).decls())
+            declaration(*each);
+        return;
+    case Stmt::AttributedStmtClass:
+        return statement(*cast<clang::AttributedStmt>(node).getSubStmt());
+    case Stmt::IfStmtClass:
+        return if_statement(cast<clang::IfStmt>(node));
+    case Stmt::WhileStmtClass: {
+        const auto& each = cast<clang::WhileStmt>(node);
+        return loop({"while", node, *each.getBody(), each.getCond()});
+    }
+    case Stmt::DoStmtClass: {
+        const auto& each = cast<clang::DoStmt>(node);
+        return loop({"do", node, *each.getBody(), each.getCond()});
+    }
+    case Stmt::ForStmtClass: {
+        const auto& each = cast<clang::ForStmt>(node);
+        return loop({"for", node, *each.getBody(), each.getCond(), each.getInit(), each.getInc()});
+    }
+    case Stmt::SwitchStmtClass:
+        return switch_statement(cast<clang::SwitchStmt>(node));
+    case Stmt::CaseStmtClass:
+    case Stmt::DefaultStmtClass:
+        return switch_label(cast<clang::SwitchCase>(node));
+    case Stmt::BreakStmtClass:
+        return graph_.jump(break_targets_.back(), locate(node.getSourceRange()));
+    case Stmt::ContinueStmtClass:
+        return graph_.jump(continue_targets_.back(), locate(node.getSourceRange()));
+    case Stmt::GotoStmtClass:
+        return graph_.jump(label(*cast<clang::GotoStmt>(node).getLabel()), locate(node.getSourceRange()));
+    case Stmt::IndirectGotoStmtClass:
+        return computed_goto(cast<clang::IndirectGotoStmt>(node));
+    case Stmt::LabelStmtClass:
+        graph_.start(label(*cast<clang::LabelStmt>(node).getDecl()));
+        return statement(*cast<clang::LabelStmt>(node).getSubStmt());
+    case Stmt::ReturnStmtClass:
+        return return_statement(cast<clang::ReturnStmt>(node));
+    case Stmt::GCCAsmStmtClass:
+        return assembly(cast<clang::GCCAsmStmt>(node));
+    default:
+        unit_.symbols.report_unsupported(node.getSourceRange(), "this kind of statement");
+    }
+}
+
+ir::Expr Lowering::statements(const clang::CompoundStmt& block, bool is_expression) {
+    Expr result;
+    for (const Stmt* each : block.body()) {
+        if (!is_expression || each != block.getStmtExprResult()) {
+            statement(*each);
+            continue;
+        }
+        for (; const auto* labelled = dyn_cast<clang::LabelStmt>(each); each = labelled->getSubStmt()) {
+            assertions_before(each->getBeginLoc());
+            graph_.start(label(*labelled->getDecl()));
+        }
+        assertions_before(each->getBeginLoc());
+        result = hold(value(*cast<clang::ValueStmt>(each)->getExprStmt()), site(*each));
+    }
+    assertions_before(block.getRBracLoc());
+    return result;
+}
+
+void Lowering::assertions_before(clang::SourceLocation token) {
+    for (const annotation::RawClause& raw : unit_.annotations.take_statements(token)) {
+        ir::Clause read = unit_.reader.read_statement(raw, scope_, entry_scope_);
+        if (raw.keyword == annotation::Keyword::Fold) {
+            ir::Location location = raw.location;
+            if (raw.end.line == location.line)
+                location.width = raw.end.column - location.column;
+            fold(read, location);
+            continue;
+        }
+        const bool is_unfold = raw.keyword == annotation::Keyword::Unfold;
+        const ir::Clause& clause = unit_.module.assertions.emplace_back(std::move(read));
+        const ObligationKind kind = is_unfold ? ObligationKind::Unfold : ObligationKind::Assert;
+        graph_.emit({ir::Assert{oblige_at_conjuncts(kind, clause), is_unfold}, raw.location});
+    }
+}
+
+void Lowering::fold(const ir::Clause& clause, const ir::Location& location) {
+    if (clause.formula.empty()) // The reader has reported it.
+        return;
+    ir::Fold fold{std::get<ir::Part::Holds>(clause.formula.front().node).instance};
+    if (llvm::any_of(fold.instance.arguments, [](const Expr& argument) { return ir::can_fail(*argument); }))
+        fold.arguments = oblige(ObligationKind::Fold, {location, clause.conjuncts.front().text});
+    const ir::Predicate& predicate = *fold.instance.predicate;
+    fold.body = oblige_here(ObligationKind::Fold, predicate.body, location,
+                            "in the body of '" + predicate.name + "'");
+    graph_.emit({std::move(fold), location});
+}
+
+void Lowering::if_statement(const clang::IfStmt& node) {
+    const ir::Location location = locate(node.getIfLoc());
+    const Target then = graph_.add_block("then", location);
+    const Target end = graph_.add_block("end_if", location);
+    const Target otherwise =
+        node.getElse() != nullptr ? graph_.add_block("else", locate(node.getElseLoc())) : end;
+    branch(*node.getCond(), then, otherwise);
+    graph_.join(then);
+    statement(*node.getThen());
+    if (node.getElse() != nullptr) {
+        graph_.jump(end);
+        graph_.join(otherwise);
+        statement(*node.getElse());
+    }
+    graph_.join(end);
+}
+
+// first; EnterLoop
+// head:  if (!guard) goto done; BeginPass; body
+// next:  step; RepeatLoop; goto head
+// done:  LeaveLoop
+//
+// `do` tests its guard in place of the step.
+void Lowering::loop(const LoopParts& parts) {
+    const Block block(*this);
+    const ir::Location location = locate(parts.whole.getBeginLoc());
+    const Clauses clauses = unit_.annotations.take_loop(parts.whole.getBeginLoc(), parts.body.getBeginLoc());
+    if (parts.first != nullptr)
+        statement(*parts.first);
+
+    ir::Loop* loop = nullptr;
+    annotation::Measure measure;
+    if (!clauses.empty()) {
+        loop = &unit_.module.loops.emplace_back(ir::Loop{.location = location});
+        measure = unit_.reader.read_loop(clauses, scope_, entry_scope_, *loop);
+        loop->measure = measure.value;
+        const ir::ClauseSite site = oblige_at_conjuncts(ObligationKind::Invariant, loop->invariant, location,
+                                                        "on entering this loop");
+        graph_.emit({ir::EnterLoop{loop, site}, location});
+    }
+    const auto oblige_measure = [&](const char* when) {
+        return oblige(ObligationKind::Decreases, {measure.text.location, measure.text.text}, location, when);
+    };
+    Extent& extent = graph_.open();
+    extent.loop = loop;
+
+    const std::string keyword(parts.keyword);
+    const bool tests_first = keyword != "do";
+    const Target head = graph_.add_block(keyword, location);
+    const Target pass = graph_.add_block(tests_first ? "body" : "again", location);
+    const Target next = graph_.add_block("next", location);
+    const Target done = graph_.add_block("end_" + keyword, location);
+    graph_.start(head);
+    break_targets_.push_back(done);
+    continue_targets_.push_back(next);
+    if (tests_first)
+        loop_guard(parts.guard, pass, done);
+    if (measure.value)
+        graph_.emit({ir::BeginPass{loop, oblige_measure("as a pass of this loop begins")}, location});
+    statement(parts.body);
+    graph_.join(next);
+    if (parts.step != nullptr) {
+        const Block step(*this);
+        discard(*parts.step);
+    }
+    if (!tests_first)
+        loop_guard(parts.guard, pass, done);
+    if (loop != nullptr && graph_.is_reachable()) {
+        ir::RepeatLoop repeat{loop, oblige_at_conjuncts(ObligationKind::Invariant, loop->invariant, location,
+                                                        "after a pass of this loop")};
+        if (measure.value)
+            repeat.decreases = oblige_measure("after a pass of this loop");
+        graph_.emit({repeat, location});
+    }
+    graph_.jump(head, location);
+    break_targets_.pop_back();
+    continue_targets_.pop_back();
+    graph_.join(done);
+}
+
+/// Goes on in `pass`.
+void Lowering::loop_guard(const clang::Expr* guard, Target pass, Target done) {
+    if (guard == nullptr)
+        return;
+    {
+        // Its compound literals belong to the loop, which may be unable to write what lies outside it.
+        const Block block(*this);
+        branch(*guard, pass, done);
+    }
+    graph_.join(pass);
+}
+
+void Lowering::switch_statement(const clang::SwitchStmt& node) {
+    const ir::Location location = locate(node.getSwitchLoc());
+    const Target end = graph_.add_block("end_switch", location);
+    const Expr tested = value(*node.getCond());
+    const Target origin = graph_.current();
+    graph_.suspend();
+
+    switches_.push_back({.value = tested, .otherwise = end});
+    break_targets_.push_back(end);
+    statement(*node.getBody());
+    graph_.jump(end);
+    break_targets_.pop_back();
+
+    graph_.resume(origin);
+    graph_.terminate({std::move(switches_.back()), location});
+    switches_.pop_back();
+    graph_.join(end);
+}
+
+void Lowering::switch_label(const clang::SwitchCase& node) {
+    const auto* labelled = dyn_cast<clang::CaseStmt>(&node);
+    const Target block =
+        graph_.add_block(labelled != nullptr ? "case" : "default", locate(node.getKeywordLoc()));
+    ir::Switch& choice = switches_.back();
+    if (labelled == nullptr) {
+        choice.otherwise = block;
+    } else {
+        const auto evaluate = [&](const clang::Expr& end) {
+            return *constant_value(
+                constant(choice.value->type, to_integer(end.EvaluateKnownConstInt(context_))));
+        };
+        const Integer low = evaluate(*labelled->getLHS());
+        const Integer high = labelled->caseStmtIsGNURange() ? evaluate(*labelled->getRHS()) : low;
+        if (low <= high)
+            choice.cases.push_back({low, high, block});
+    }
+    graph_.start(block);
+    statement(*node.getSubStmt());
+}
+
+void Lowering::return_statement(const clang::ReturnStmt& node) {
+    const clang::Expr* returned = node.getRetValue();
+    Expr result;
+    if (returned != nullptr && function_.result->kind == ir::Type::Kind::Void) {
+        discard(*returned);
+    } else if (returned != nullptr) {
+        result = convert(value(*returned), function_.result);
+        // The lifetimes of the locals end before it is used.
+        if (ir::contains(*result, [](const ir::Expression& part) {
+                return std::holds_alternative<ir::Expression::Address>(part.node);
+            }))
+            result = hold(result, site(*returned));
+    }
+    return_from(result, locate(node.getSourceRange()));
+}
+
+void Lowering::computed_goto(const clang::IndirectGotoStmt& node) {
+    ir::IndirectJump jump{value(*node.getTarget())};
+    contains(definition_.getBody(), [&](const Stmt& part) {
+        if (const auto* address = dyn_cast<clang::AddrLabelExpr>(&part))
+            if (const Target target = label(*address->getLabel()); !llvm::is_contained(jump.targets, target))
+                jump.targets.push_back(target);
+        return false;
+    });
+    graph_.terminate({std::move(jump), locate(node.getSourceRange())});
+}
+
+Graph::Target Lowering::label(const clang::LabelDecl& declaration) {
+    const auto [entry, is_new] = labels_.try_emplace(&declaration);
+    if (is_new)
+        entry->second = graph_.add_labelled_block(label_name(declaration));
+    return entry->second;
+}
+
+} // namespace gradus::frontend

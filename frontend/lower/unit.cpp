@@ -1,0 +1,102 @@
+#include "frontend/lower/unit.h"
+
+#include "frontend/lower/lowering.h"
+#include "frontend/lower/recursion.h"
+
+#include <clang/AST/TypeLoc.h>
+
+namespace gradus::frontend {
+namespace {
+
+void read_definitions(Unit& unit) {
+    const std::vector<Annotations::Definition> definitions = unit.annotations.take_definitions();
+    for (const auto step : {&annotation::Reader::declare, &annotation::Reader::define}) {
+        for (const auto& [clause, position] : definitions) {
+            LocalScope scope(unit.file_scope, position);
+            (unit.reader.*step)(clause, scope);
+        }
+    }
+    unit.reader.finish_definitions();
+}
+
+Clauses take_contract(Unit& unit, const clang::FunctionDecl& declaration) {
+    // A function that is declared with a typedef has no parameter list.
+    const clang::FunctionTypeLoc type = declaration.getFunctionTypeLoc();
+    const bool has_body = declaration.doesThisDeclarationHaveABody();
+    return unit.annotations.take_contract(
+        declaration.getBeginLoc(), declaration.getLocation(),
+        type ? type.getRParenLoc() : declaration.getLocation(),
+        has_body ? declaration.getBody()->getBeginLoc() : clang::SourceLocation(), unit.diagnostics);
+}
+
+/// Reads every contract before any body, since it binds the calls that come before it too.
+void read_contracts(Unit& unit) {
+    std::map<const ir::Function*, ir::Location> stated;
+    for (const clang::Decl* each : unit.context.getTranslationUnitDecl()->decls()) {
+        const auto* declaration = dyn_cast<clang::FunctionDecl>(each);
+        if (declaration == nullptr || declaration->isImplicit())
+            continue;
+        const Clauses clauses = take_contract(unit, *declaration);
+        if (clauses.empty())
+            continue;
+        ir::Function& function = unit.symbols.function(*declaration);
+        LocalScope scope = contract_scope(unit, *declaration);
+        ir::Contract contract{.parameters = function.contract.parameters, .result = function.contract.result};
+        const size_t reported = unit.diagnostics.size();
+        unit.reader.read_contract(clauses, scope, contract);
+
+        const auto [first, is_first] = stated.emplace(&function, clauses.front().location);
+        if (!is_first && reported == unit.diagnostics.size() &&
+            !annotation::agree(function.contract, contract))
+            unit.diagnostics.push_back(
+                {.id = "annotation",
+                 .location = clauses.front().location,
+                 .message = "this contract of '" + function.source_name + "' differs from an earlier one",
+                 .notes = {{.message = "the earlier contract is here", .location = first->second}}});
+        // Reports point to the definition's own clauses, if it has any.
+        if (is_first || declaration->doesThisDeclarationHaveABody())
+            function.contract = std::move(contract);
+    }
+    for (ir::Function& function : unit.module.functions)
+        if (stated.contains(&function))
+            unit.reader.add_framing(function);
+}
+
+} // namespace
+
+LocalScope contract_scope(Unit& unit, const clang::FunctionDecl& declaration) {
+    const auto position =
+        unit.annotations.empty() ? std::nullopt : unit.annotations.position(declaration.getLocation());
+    LocalScope scope(unit.file_scope, position.value_or(SIZE_MAX));
+    const std::vector<const ir::Variable*>& parameters =
+        unit.symbols.function(declaration).contract.parameters;
+    for (unsigned i = 0; i < declaration.getNumParams() && i < parameters.size(); ++i)
+        scope.add(*declaration.getParamDecl(i), *parameters[i]);
+    return scope;
+}
+
+void lower_unit(const Parsed& parsed, ir::Module& module, ir::SourceFiles& files,
+                ir::Diagnostics& diagnostics) {
+    Survey found = survey(parsed.context);
+    if (found.too_deep.isValid()) {
+        diagnostics.push_back(nested_too_deeply(parsed.sources.locate(found.too_deep)));
+        return;
+    }
+    Symbols symbols(parsed.context, parsed.sources, std::move(found), module, diagnostics);
+    FileScope file_scope(symbols, parsed.annotations, module.dialect);
+    annotation::Reader reader(module, diagnostics);
+    library::Contracts library(module, files, reader);
+    Unit unit{parsed.context, parsed.sources, parsed.annotations, symbols, file_scope, reader,
+              library,        module,         diagnostics};
+
+    symbols.add_definitions();
+    read_definitions(unit);
+    read_contracts(unit);
+    while (const clang::FunctionDecl* definition = symbols.next_body())
+        Lowering(unit, *definition).run();
+    parsed.annotations.report_unattached(diagnostics);
+    add_recursion_obligations(module);
+    module.declarations = symbols.declarations();
+}
+
+} // namespace gradus::frontend

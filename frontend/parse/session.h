@@ -1,0 +1,40 @@
+// One run of Clang's preprocessor and parser.
+#pragma once
+
+#include "ir/diagnostic.h"
+#include "ir/program.h"
+
+#include <functional>
+
+namespace clang {
+class ASTContext;
+}
+
+namespace gradus::frontend {
+
+class Annotations;
+class SourceMap;
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+struct Input {
+    const ir::SourceFile& file;
+    std::string text; ///< What Clang reads in its place, with everything at the same offset.
+    std::vector<std::string> flags;
+    ir::Dialect dialect = ir::Dialect::C;
+    std::string prelude; ///< Read first, like a system header.
+};
+
+struct Parsed {
+    clang::ASTContext& context;
+    SourceMap& sources;
+    Annotations& annotations;
+};
+
+ir::Diagnostic nested_too_deeply(const ir::Location& location);
+
+/// Calls `use` while the tree exists, unless the C has an error.
+void parse(const Input& input, ir::SourceFiles& files, ir::Diagnostics& diagnostics,
+           const std::function<void(const Parsed&)>& use);
+
+} // namespace gradus::frontend
