@@ -1,0 +1,146 @@
+#include "instrument/annotations.h"
+
+#include "instrument/clause.h"
+
+namespace gradus::instrument {
+
+using ir::BinaryOp;
+
+AnnotationWriter::AnnotationWriter(Context& context, Code& out, const ir::Function& function,
+                                   const Names& names, EntryValues& entry_values)
+    : context_(context), out_(out), function_(function), names_(names), entry_values_(entry_values) {
+    for (const ir::Block& block : function.body->blocks) {
+        for (const ir::Instruction& instruction : block.instructions) {
+            const auto* repeat = std::get_if<ir::RepeatLoop>(&instruction.node);
+            if (repeat != nullptr && measures(repeat->decreases, repeat->loop->measure))
+                loop_measures_.emplace(repeat->loop,
+                                       fmt::format("gradus_measure_{}", loop_measures_.size() + 1));
+        }
+    }
+}
+
+bool AnnotationWriter::measures(std::optional<ir::ObligationId> decreases, const ir::Expr& measure) const {
+    return context_.is_checked(decreases) && context_.can_run(ir::reads_memory(*measure));
+}
+
+void AnnotationWriter::write_declarations(Code& out) const {
+    for (size_t i = 1; i <= loop_measures_.size(); ++i)
+        out.line("volatile gradus_integer gradus_measure_{};", i);
+}
+
+void AnnotationWriter::write(const ir::Assert& assertion) {
+    FormulaPrinter formulas = printer(names_);
+    write_check(context_, out_, formulas, at_assertion(assertion.site));
+}
+
+void AnnotationWriter::write(const ir::Fold& fold) {
+    const std::vector<ir::Expr>& values = fold.instance.arguments;
+    const bool reads =
+        std::ranges::any_of(values, [](const ir::Expr& value) { return ir::reads_memory(*value); });
+    if ((!context_.is_checked(fold.arguments) && !has_check(context_, at_fold(fold))) ||
+        !context_.can_run(reads))
+        return;
+    const std::vector<const ir::Variable*>& parameters = fold.instance.predicate->parameters;
+    Names arguments;
+    FormulaPrinter outside = printer(names_);
+    std::vector<std::string> steps;
+    out_.open();
+    for (size_t i = 0; i < parameters.size(); ++i) {
+        const std::string name = "gradus_folded_" + parameters[i]->name;
+        arguments.terms[parameters[i]] = {name};
+        out_.line("{};", declare_formula_value(*parameters[i]->type, name));
+        steps.push_back(fmt::format("{} = {}", name, outside.value(*values[i]).text));
+    }
+    if (fold.arguments)
+        write_test(out_, outside, {fmt::format("({}, 1)", join(steps))}, {context_.site_of(*fold.arguments)},
+                   values);
+    else
+        out_.line("{};", join(steps));
+    FormulaPrinter inside = printer(arguments);
+    write_check(context_, out_, inside, at_fold(fold));
+    out_.close();
+}
+
+void AnnotationWriter::write_invariant(const ir::Loop& loop, const ir::ClauseSite& site,
+                                       std::string_view transfer) {
+    FormulaPrinter formulas = printer(names_);
+    write_check(context_, out_, formulas, at_invariant(site), context_.plan.has_frame(loop) ? transfer : "");
+}
+
+void AnnotationWriter::write(const ir::EnterLoop& enter) {
+    write_invariant(*enter.loop, enter.site, "gradus_enter_loop(gradus_walk);");
+}
+
+void AnnotationWriter::write(const ir::RepeatLoop& repeat) {
+    write_invariant(*repeat.loop, repeat.site, "gradus_repeat_loop(gradus_walk);");
+    if (!measures(repeat.decreases, repeat.loop->measure))
+        return;
+    FormulaPrinter formulas = printer(names_);
+    const Number measure = formulas.number(*repeat.loop->measure);
+    const Number before = measure.named(cast(c_type(measure.width()), {loop_measures_.at(repeat.loop)}));
+    write_test(out_, formulas, calculate(measure, BinaryOp::Less, before).term,
+               {context_.site_of(*repeat.decreases)}, {repeat.loop->measure});
+}
+
+void AnnotationWriter::write(const ir::BeginPass& pass) {
+    const auto kept = loop_measures_.find(pass.loop);
+    if (kept == loop_measures_.end() && !measures(pass.decreases, pass.loop->measure))
+        return;
+    FormulaPrinter formulas = printer(names_);
+    Number measure = formulas.number(*pass.loop->measure);
+    if (kept != loop_measures_.end())
+        measure.term = {fmt::format("({} = {})", kept->second, measure.term.text)};
+    write_test(out_, formulas, calculate(measure, BinaryOp::GreaterEqual, exact_constant(0)).term,
+               {context_.site_of(pass.decreases)}, {pass.loop->measure});
+}
+
+void AnnotationWriter::write(const ir::LeaveLoop& leave) {
+    if (context_.plan.has_frame(*leave.loop))
+        out_.add("gradus_leave();");
+}
+
+void AnnotationWriter::write_call_measure(const ir::Call& call, const Names& arguments) {
+    const ir::Expr& measure = call.contract->measure;
+    FormulaPrinter formulas = printer(arguments);
+    formulas.state.is_on_entry = true;
+    const Number before = entry_values_.value_of(*function_.contract.measure);
+    write_test(out_, formulas,
+               instrument::call("GRADUS_DECREASES", {formulas.value(*measure).text, before.term.text}),
+               {context_.site_of(*call.decreases)}, {measure});
+}
+
+void AnnotationWriter::write_call(const ir::Call& call, const std::vector<std::string>& arguments,
+                                  const std::function<void(const Term&)>& write_result) {
+    const ir::Function& callee = *call.callee;
+    const Entries& entries = context_.plan.entries(callee);
+    const Term invocation = instrument::call(entries.direct, arguments);
+    const bool is_trusted = has_contract(callee) && !entries.has_body;
+    const bool ends_here = is_trusted && callee.is_variadic;
+    if (is_trusted && !ends_here)
+        context_.fallbacks.insert(&callee);
+    const bool moves = entries.has_frame && !entries.is_self_contained;
+    const bool has_measure = call.decreases && measures(call.decreases, call.contract->measure) &&
+                             measures(call.decreases, function_.contract.measure);
+    if (call.contract == nullptr ||
+        (!moves && !has_measure && !ends_here && !has_check(context_, at_call(call)))) {
+        write_result(invocation);
+        return;
+    }
+
+    const std::vector<const ir::Variable*>& parameters = call.contract->parameters;
+    const Names bound = bind_arguments(parameters, nullptr);
+    out_.open();
+    for (size_t i = 0; i < parameters.size(); ++i)
+        out_.line("{}{};", parameters[i]->type->declare(bound.of(parameters[i]).text),
+                  i < arguments.size() ? " = " + arguments[i] : "");
+    write_precondition(context_, out_, bound, at_call(call), moves);
+    if (has_measure)
+        write_call_measure(call, bound);
+    if (ends_here)
+        write_trusted_call(context_, out_, callee, invocation);
+    if (!ends_here || call.result != nullptr)
+        write_result(ends_here ? Term{"gradus_returned"} : invocation);
+    out_.close();
+}
+
+} // namespace gradus::instrument

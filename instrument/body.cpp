@@ -1,0 +1,333 @@
+#include "instrument/body.h"
+
+#include "instrument/annotations.h"
+#include "instrument/control_flow.h"
+#include "instrument/locals.h"
+#include "ir/overloaded.h"
+#include "ir/print.h"
+
+#include <algorithm>
+
+namespace gradus::instrument {
+namespace {
+
+using ir::BinaryOp;
+using Kind = ir::Type::Kind;
+
+/// Fills in `$0`, `$1`, ... and `$$`.
+std::string substitute(std::string_view text, const std::vector<std::string>& operands) {
+    std::string result;
+    for (size_t dollar = text.find('$'); dollar != std::string_view::npos; dollar = text.find('$')) {
+        result += text.substr(0, dollar);
+        text.remove_prefix(dollar + 1);
+        const size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+        result += digits == 0 ? "$" : operands.at(std::stoul(std::string(text.substr(0, digits))));
+        text.remove_prefix(std::min(std::max<size_t>(digits, 1), text.size()));
+    }
+    return result.append(text);
+}
+
+class BodyWriter {
+public:
+    BodyWriter(Context& context, const ir::Function& function)
+        : context_(context), function_(function), body_(*function.body), callee_(context, function, names_),
+          locals_(body_, context.plan.tracks_ownership(), names_), temporaries_(body_, names_, out_),
+          printer_(names_, context.plan.tracks_ownership()),
+          annotations_(context, out_, function, names_, callee_.entry_values()) {}
+
+    void write_function(Code& out) {
+        Code entry;
+        name_entry_parameters(entry);
+        write_control_flow(body_, out_, [&](const ir::Block& block) { return write_block(block); });
+
+        const Entries& entries = context_.plan.entries(function_);
+        std::vector<std::string> parameters;
+        parameters.reserve(body_.parameters.size());
+        for (const ir::Variable* parameter : body_.parameters)
+            parameters.push_back(locals_.declare(*parameter->type, parameter->name));
+        out.locate(function_.location);
+        out.open(function_header(function_, entries.direct, parameters));
+        if (!body_.prologue.empty())
+            out.add(body_.prologue);
+        out.append(entry);
+        if (entries.is_self_contained) {
+            Occasion occasion = at_entry(function_.contract);
+            occasion.is_known_to_hold = !entries.is_called_unseen;
+            write_precondition(context_, out, names_, occasion, entries.has_frame);
+        }
+        callee_.entry_values().write_entry(out);
+        annotations_.write_declarations(out);
+        locals_.write_declarations(out, temporaries_);
+        out.append(out_);
+        out.close("\n");
+    }
+
+private:
+    /// A parameter of the contract is the body's own, unless the body changes that.
+    void name_entry_parameters(Code& entry) {
+        const std::vector<const ir::Variable*>& parameters = function_.contract.parameters;
+        for (size_t i = 0; i < std::min(parameters.size(), body_.parameters.size()); ++i) {
+            const ir::Variable& own = *body_.parameters[i];
+            const bool is_copied = temporaries_.is_assigned(&own) && is_annotated();
+            names_.terms[parameters[i]] = {is_copied ? "gradus_entry_" + own.name : own.name};
+            if (is_copied)
+                entry.line("{} = {};", own.type->declare("gradus_entry_" + own.name), own.name);
+        }
+    }
+
+    [[nodiscard]] bool is_annotated() const {
+        return has_contract(function_) || function_.contract.measure || !context_.module.loops.empty() ||
+               !context_.module.assertions.empty() || !context_.module.predicates.empty();
+    }
+
+    Term write_block(const ir::Block& block) {
+        for (const ir::Instruction& instruction : block.instructions) {
+            out_.locate(instruction.location);
+            temporaries_.begin(instruction);
+            std::visit([&](const auto& node) { write(node); }, instruction.node);
+        }
+        out_.locate(block.terminator.location);
+        temporaries_.begin(block.terminator);
+        temporaries_.flush();
+        Term operand;
+        for_each_operand(block.terminator, [&](const ir::Expr& expression) { operand = value(expression); });
+        if (const auto* exit = std::get_if<ir::Return>(&block.terminator.node))
+            write_return(*exit, operand);
+        if (const auto* end = std::get_if<ir::Unreachable>(&block.terminator.node))
+            write_unreachable(*end);
+        return operand;
+    }
+
+    Term value(const ir::Expr& expression) { return printer_.value(*expression); }
+
+    /// Writes a statement that may change what a value held back would read.
+    void statement(const Term& term) {
+        temporaries_.flush();
+        out_.line("{};", term.text);
+    }
+
+    void assign(const Term& target, const ir::Type& type, const Term& value) {
+        statement(type.kind == Kind::Record ? call("GRADUS_COPY", {target.text, value.text})
+                                            : Term{fmt::format("{} = {}", target.text, value.text)});
+    }
+
+    /// `result` is null if the value is not wanted.
+    void produce(const ir::Variable* result, const Term& value) {
+        if (result == nullptr)
+            statement(value);
+        else
+            assign({result->name}, *result->type, value);
+    }
+
+    /// For a value that cannot fail and changes nothing.
+    void produce_quietly(const ir::Variable* result, const Term& value) {
+        if (!temporaries_.hold_back(result, value))
+            produce(result, value);
+    }
+
+    void check_access(const ir::Place& place, bool is_write, std::optional<ir::ObligationId> ownership) {
+        if (context_.checks_ownership(ownership) && place.size() > 0)
+            out_.line("GRADUS_CHECK_{}({}, {}, {});", is_write ? "WRITE" : "READ",
+                      printer_.start_of(place).text, place.size(), context_.site_of(*ownership));
+    }
+
+    void write(const ir::Assign& assignment) {
+        const ir::Place& target = *assignment.target;
+        const ir::Type& type = *target.type;
+        check_access(target, true, assignment.ownership);
+        const bool is_whole_variable = std::holds_alternative<ir::Place::Named>(target.node);
+        const Term source = value(assignment.value);
+        const ir::Field* bits = target.bit_field();
+        if (type.kind == Kind::Array)
+            statement(call("__builtin_memmove",
+                           {cast("void*", printer_.start_of(target)).text, cast("const void*", source).text,
+                            std::to_string(std::min(type.size, assignment.value->type->size))}));
+        else if (is_whole_variable && !target.is_memory())
+            produce_quietly(target.root(), source);
+        else if (is_whole_variable || assignment.ownership || type.kind == Kind::Record ||
+                 target.is_volatile())
+            assign(printer_.place(target), type, source);
+        else if (bits != nullptr) // This may be the initialisation of a `const` member.
+            statement(
+                call("gradus_set_bits", {printer_.start_of(target).text, std::to_string(bits->bit_offset),
+                                         std::to_string(bits->bit_width), source.text}));
+        else
+            statement(call("GRADUS_SET", {type.declare(), printer_.place(target).text, source.text}));
+    }
+
+    void write(const ir::Clear& clear) {
+        statement(call("__builtin_memset", {cast("void*", printer_.start_of(*clear.target)).text, "0",
+                                            std::to_string(clear.target->size())}));
+    }
+
+    void write(const ir::Load& load) {
+        check_access(*load.source, false, load.ownership);
+        if (load.source->is_volatile())
+            produce(load.result, printer_.load(*load.source));
+        else
+            produce_quietly(load.result, printer_.load(*load.source));
+    }
+
+    void write(const ir::Arithmetic& operation) {
+        const ir::Type& type = *operation.result->type;
+        if (!context_.is_checked(operation.obligation)) {
+            produce_quietly(operation.result,
+                            printer_.operate(type, operation.op, *operation.left, *operation.right));
+            return;
+        }
+        const ir::Obligation& obligation = context_.module.obligations[operation.obligation];
+        const bool overflows = obligation.kind == ir::ObligationKind::Overflow;
+        std::vector<std::string> arguments = {type.declare(), value(operation.left).text,
+                                              value(operation.right).text,
+                                              site(obligation, overflows ? wrapping_hint() : "")};
+        if (!overflows)
+            arguments.emplace(arguments.begin() + 2, ir::to_string(operation.op));
+        if (obligation.kind == ir::ObligationKind::Shift)
+            arguments.insert(arguments.begin() + 1, std::to_string(type.bits));
+        const char* macro = obligation.kind == ir::ObligationKind::Shift ? "GRADUS_SHIFT"
+                            : !overflows                                 ? "GRADUS_DIVIDE"
+                            : operation.op == BinaryOp::Add              ? "GRADUS_ADD"
+                            : operation.op == BinaryOp::Subtract         ? "GRADUS_SUBTRACT"
+                                                                         : "GRADUS_MULTIPLY";
+        produce(operation.result, call(macro, arguments));
+    }
+
+    [[nodiscard]] std::string_view wrapping_hint() const {
+        return context_.module.dialect == ir::Dialect::C0
+                   ? "  hint: if it is meant to wrap around, build with -fwrapv"
+                   : "";
+    }
+
+    void write(const ir::CheckIndex& check) {
+        if (context_.is_checked(check.obligation))
+            out_.line("GRADUS_CHECK_INDEX({}, {}, {});", value(check.index).text, value(check.limit).text,
+                      context_.site_of(check.obligation));
+    }
+
+    void write(const ir::CheckAccess& check) { check_access(*check.place, check.is_write, check.ownership); }
+
+    void write(const ir::BeginLifetime& begin) { locals_.write_begin(out_, *begin.variable); }
+
+    void write(const ir::EndLifetime& end) {
+        temporaries_.flush();
+        locals_.write_end(out_, *end.variable);
+    }
+
+    void write(const ir::StackAllocate& allocate) {
+        temporaries_.flush();
+        locals_.write_allocate(out_, allocate, value(allocate.size));
+    }
+
+    void write(const ir::Allocate& allocate) {
+        using enum ir::Allocate::Kind;
+        const Term count = value(allocate.count);
+        const Term size = value(allocate.size);
+        Term block;
+        if (!context_.plan.tracks_ownership())
+            block = call(allocate.kind == Malloc ? "gradus_malloc_array" : "gradus_calloc",
+                         {count.text, size.text});
+        else if (allocate.kind == C0)
+            block = call("gradus_allocate_for_good", {count.text, size.text});
+        else
+            block = call("gradus_allocate", {count.text, size.text, allocate.kind == Calloc ? "1" : "0"});
+        produce(allocate.result, allocate.kind == C0 ? call("gradus_not_null", {block.text}) : block);
+    }
+
+    std::string checked_block(const ir::Free& free) {
+        std::string block = cast("void*", value(free.pointer)).text;
+        if (context_.checks_ownership(free.right))
+            out_.line("gradus_check_right_to_free({}, GRADUS_SITE({}));", block,
+                      context_.site_of(free.right));
+        if (context_.checks_ownership(free.ownership))
+            out_.line("gradus_check_whole_block({}, GRADUS_SITE({}));", block,
+                      context_.site_of(free.ownership));
+        return block;
+    }
+
+    void write(const ir::Free& free) {
+        statement(
+            call(context_.plan.tracks_ownership() ? "gradus_release" : "gradus_free", {checked_block(free)}));
+    }
+
+    void write(const ir::Reallocate& move) {
+        produce(move.result, call(context_.plan.tracks_ownership() ? "gradus_reallocate" : "gradus_realloc",
+                                  {checked_block(move.old_block), value(move.size).text}));
+    }
+
+    void write(const ir::Call& invocation) {
+        temporaries_.flush();
+        std::vector<std::string> arguments;
+        arguments.reserve(invocation.arguments.size());
+        for (const ir::Expr& argument : invocation.arguments)
+            arguments.push_back(value(argument).text);
+        if (invocation.returns_twice)
+            locals_.write_mark(out_);
+        const auto write_result = [&](const Term& result) { produce(invocation.result, result); };
+        if (invocation.callee != nullptr)
+            annotations_.write_call(invocation, arguments, write_result);
+        else
+            write_result(call(value(invocation.pointer).at(Level::Postfix), arguments));
+        if (invocation.returns_twice)
+            locals_.write_landing(out_);
+    }
+
+    void write(const ir::Opaque& opaque) {
+        std::vector<std::string> operands;
+        operands.reserve(opaque.operands.size());
+        for (const auto& operand : opaque.operands)
+            operands.push_back(match(
+                                   operand, [&](const ir::Expr& expression) { return value(expression); },
+                                   [&](const ir::PlacePtr& place) { return printer_.place(*place); })
+                                   .at(Level::Postfix));
+        const std::string text = substitute(opaque.text, operands);
+        produce(opaque.result, {opaque.result != nullptr ? "(" + text + ")" : text});
+    }
+
+    template <class Annotation>
+    void write(const Annotation& annotation) {
+        annotations_.write(annotation);
+    }
+
+    void write_return(const ir::Return& exit, const Term& result) {
+        const bool has_result = function_.result->kind != Kind::Void;
+        if (!callee_.has_exit(exit.first_postcondition) && !locals_.has_exit() &&
+            has_result == bool(exit.value)) {
+            out_.line("return{}{};", has_result ? " " : "", result.text);
+            return;
+        }
+        out_.open();
+        if (has_result)
+            out_.line("{}{};", function_.result->declare("gradus_returned"),
+                      exit.value ? " = " + result.text : "");
+        locals_.write_exit(out_);
+        callee_.write_exit(out_, exit.first_postcondition);
+        out_.add(has_result ? "return gradus_returned;" : "return;");
+        out_.close();
+    }
+
+    void write_unreachable(const ir::Unreachable& end) {
+        if (context_.is_checked(end.obligation))
+            out_.line("gradus_fail(GRADUS_SITE({}));", context_.site_of(*end.obligation));
+        else
+            out_.add(end.obligation ? "__builtin_unreachable();" : "__builtin_trap();");
+    }
+
+    Context& context_;
+    const ir::Function& function_;
+    const ir::Body& body_;
+    Code out_;
+    Names names_;
+    Callee callee_;
+    Locals locals_;
+    Temporaries temporaries_;
+    ExpressionPrinter printer_;
+    AnnotationWriter annotations_;
+};
+
+} // namespace
+
+void write_body(Context& context, Code& out, const ir::Function& function) {
+    BodyWriter(context, function).write_function(out);
+}
+
+} // namespace gradus::instrument

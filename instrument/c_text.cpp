@@ -1,0 +1,185 @@
+#include "instrument/c_text.h"
+
+#include "ir/print.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace gradus::instrument {
+namespace {
+
+Level level_of(ir::BinaryOp op) {
+    using enum ir::BinaryOp;
+    switch (op) {
+    case Multiply:
+    case Divide:
+    case Remainder:
+        return Level::Product;
+    case ShiftLeft:
+    case ShiftRight:
+        return Level::Shift;
+    case Equal:
+    case NotEqual:
+        return Level::Equality;
+    case BitAnd:
+        return Level::BitAnd;
+    case BitXor:
+        return Level::BitXor;
+    case BitOr:
+        return Level::BitOr;
+    case And:
+        return Level::And;
+    case Or:
+        return Level::Or;
+    default:
+        return ir::is_comparison(op) ? Level::Relation : Level::Sum;
+    }
+}
+
+std::string on_one_line(std::string text) {
+    std::ranges::replace(text, '\n', ' ');
+    return text;
+}
+
+} // namespace
+
+std::string Term::at(Level needed) const {
+    return level < needed ? "(" + text + ")" : text;
+}
+
+Term prefix(std::string_view op, const Term& operand) {
+    const bool would_merge = op == "-" && operand.text.starts_with('-');
+    return {std::string(op) + operand.at(would_merge ? Level::Postfix : Level::Prefix), Level::Prefix};
+}
+
+Term infix(const Term& left, ir::BinaryOp op, const Term& right) {
+    if (op == ir::BinaryOp::Implies)
+        return infix(prefix("!", left), ir::BinaryOp::Or, right);
+    const Level level = level_of(op);
+    const auto tighter = static_cast<Level>(static_cast<int>(level) + 1);
+    return {fmt::format("{} {} {}", left.at(level), ir::to_string(op), right.at(tighter)), level};
+}
+
+Term cast(std::string_view type, const Term& operand) {
+    return prefix(fmt::format("({})", type), operand);
+}
+
+Term choose(const Term& condition, const Term& if_true, const Term& if_false) {
+    return {fmt::format("{} ? {} : {}", condition.at(Level::Or), if_true.text, if_false.text),
+            Level::Conditional};
+}
+
+Term call(std::string_view function, const std::vector<std::string>& arguments) {
+    return {fmt::format("{}({})", function, join(arguments))};
+}
+
+Term literal(const Integer& value) {
+    const Integer long_max = std::numeric_limits<int64_t>::max();
+    if (value == -long_max - 1)
+        return {fmt::format("-{} - 1", long_max.str()), Level::Sum};
+    if (abs(value) <= long_max)
+        return {value.str(), value < 0 ? Level::Prefix : Level::Postfix};
+    if (value < 0)
+        return prefix("-", cast("gradus_wide", literal(-value)));
+    if (value >> 64 == 0)
+        return {value.str() + "UL"};
+    return {fmt::format("(gradus_unsigned_wide){}UL << 64 | {}UL", Integer(value >> 64).str(),
+                        Integer(value & std::numeric_limits<uint64_t>::max()).str()),
+            Level::BitOr};
+}
+
+std::string join(const std::vector<std::string>& items, std::string_view separator) {
+    std::string text;
+    for (const std::string& item : items)
+        text.append(&item == items.data() ? "" : separator).append(item);
+    return text;
+}
+
+std::string quote(std::string_view text) {
+    std::string quoted = "\"";
+    for (const char c : text) {
+        const bool would_be_trigraph = c == '?' && quoted.back() == '?';
+        if (c == '"' || c == '\\' || would_be_trigraph)
+            quoted += {'\\', c};
+        else if (c == '\n')
+            quoted += "\\n";
+        else if (c >= ' ' && c <= '~')
+            quoted += c;
+        else
+            quoted += fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    }
+    return quoted + '"';
+}
+
+std::string note(const ir::Location& location, std::string_view text) {
+    return on_one_line(fmt::format("{}: note: {}", ir::to_string(location), text));
+}
+
+std::string site(const ir::Obligation& obligation, std::string_view extra_note) {
+    std::vector<std::string> lines = {on_one_line(ir::to_string(obligation.location)),
+                                      std::string(ir::to_string(obligation.kind)),
+                                      on_one_line(obligation.text)};
+    if (obligation.related.file != nullptr)
+        lines.push_back(note(obligation.related, obligation.related_text));
+    if (!extra_note.empty())
+        lines.emplace_back(extra_note);
+    return quote(join(lines, "\n"));
+}
+
+void Code::add(std::string text) {
+    lines_.push_back({depth_, std::move(text), std::exchange(location_, {})});
+}
+
+void Code::open(std::string_view head) {
+    line("{}{}{{", head, head.empty() ? "" : " ");
+    ++depth_;
+}
+
+void Code::reopen(std::string_view middle) {
+    --depth_;
+    open(fmt::format("}} {}", middle));
+}
+
+void Code::close(std::string_view tail) {
+    lines_.push_back({--depth_, fmt::format("}}{}", tail)});
+}
+
+void Code::locate(const ir::Location& location) {
+    location_ = location;
+}
+
+size_t Code::reserve_label() {
+    lines_.push_back({.depth = depth_, .is_omitted = true});
+    return lines_.size() - 1;
+}
+
+void Code::set_label(size_t place, std::string_view label) {
+    lines_[place].text = fmt::format("{}:;", label);
+    lines_[place].is_omitted = false;
+}
+
+void Code::append(const Code& other) {
+    for (Line line : other.lines_) {
+        line.depth += depth_;
+        lines_.push_back(std::move(line));
+    }
+}
+
+std::string Code::text() const {
+    std::string text;
+    ir::Location last;
+    for (const Line& line : lines_) {
+        if (line.is_omitted)
+            continue;
+        const ir::Location& here = line.location;
+        if (here.file != nullptr && here.line != 0 && (here.file != last.file || here.line != last.line)) {
+            text += fmt::format("#line {}{}\n", here.line,
+                                here.file == last.file ? "" : " " + quote(here.file->path));
+            last = here;
+        }
+        text.append(size_t{4} * line.depth, ' ').append(line.text) += '\n';
+    }
+    return text;
+}
+
+} // namespace gradus::instrument

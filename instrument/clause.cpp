@@ -1,0 +1,248 @@
+#include "instrument/clause.h"
+
+#include "ir/overloaded.h"
+#include "ir/print.h"
+
+#include <algorithm>
+
+namespace gradus::instrument {
+namespace {
+
+using E = ir::Expression;
+using ir::Part;
+
+constexpr size_t most_values_shown = 8;
+
+/// The parts of an expression whose values a report shows, with their labels.
+void find_values(const ir::Expr& expression, std::vector<std::pair<std::string, ir::Expr>>& found) {
+    if (const auto* quantifier = std::get_if<E::Quantifier>(&expression->node)) {
+        find_values(quantifier->low, found);
+        find_values(quantifier->high, found);
+        return;
+    }
+    const bool is_old = std::holds_alternative<E::Old>(expression->node);
+    if (!is_old)
+        ir::for_each_operand(*expression, [&](const ir::Expr& operand) { find_values(operand, found); });
+    const bool is_shown = is_old || std::holds_alternative<E::Read>(expression->node) ||
+                          std::holds_alternative<E::StringLength>(expression->node) ||
+                          std::holds_alternative<E::Apply>(expression->node);
+    if (!is_shown || !expression->type->is_scalar() || found.size() == most_values_shown)
+        return;
+    std::string label = ir::to_string(*expression);
+    if (std::ranges::none_of(found, [&](const auto& each) { return each.first == label; }))
+        found.emplace_back(std::move(label), expression);
+}
+
+void write_values(Code& out, FormulaPrinter& printer, const std::vector<ir::Expr>& operands) {
+    std::vector<std::pair<std::string, ir::Expr>> values;
+    for (const ir::Expr& operand : operands)
+        find_values(operand, values);
+    // A proof covers only the reads that the conjunct makes, and a guard may have skipped some of these.
+    const bool trusts_reads = std::exchange(printer.state.trusts_reads, false);
+    for (const auto& [label, value] : values)
+        if (printer.can_test_reads() || !ir::reads_memory(*value))
+            out.add(printer.show(label, *value));
+    printer.state.trusts_reads = trusts_reads;
+}
+
+Term address(const Term& pointer) {
+    return cast("gradus_address", pointer);
+}
+
+Term lent_if(bool is_loan, const Term& claim) {
+    return is_loan ? call("GRADUS_READABLE", {"gradus_walk", claim.text}) : claim;
+}
+
+std::string scope_of(const Occasion& occasion) {
+    using enum Occasion::Reads;
+    return fmt::format("gradus_scope_of(gradus_walk, {})", occasion.reads == Named ? "0"
+                                                           : occasion.reads == NamedOrLent
+                                                               ? "GRADUS_NAMED_OR_LENT"
+                                                               : "GRADUS_OUTSIDE");
+}
+
+Blame blame_at(const Context& context, const Occasion& occasion, unsigned index) {
+    if (occasion.first)
+        return {context.site_of(*occasion.first + index)};
+    const ir::Conjunct& conjunct = occasion.clause->conjuncts[index];
+    return {site({.kind = occasion.kind, .location = conjunct.location, .text = conjunct.text})};
+}
+
+} // namespace
+
+void write_test(Code& out, FormulaPrinter& printer, const Term& condition, const Blame& blame,
+                const std::vector<ir::Expr>& operands) {
+    if (blame.site.empty()) {
+        out.open(fmt::format("GRADUS_UNLESS({}, {})", condition.text, quote(blame.note)));
+        write_values(out, printer, operands);
+        out.close(" GRADUS_RETURN_FAILURE");
+    } else {
+        out.open(fmt::format("GRADUS_CHECK_THAT({})", condition.text));
+        write_values(out, printer, operands);
+        out.close(fmt::format(" GRADUS_FAIL({})", blame.site));
+    }
+}
+
+bool has_check(const Context& context, const Occasion& occasion) {
+    const Selection selection = select(occasion, context.verdicts, false);
+    return !selection.is_empty() && context.can_run(selection.consults_ownership);
+}
+
+void write_check(Context& context, Code& out, FormulaPrinter& printer, const Occasion& occasion,
+                 std::string_view transfer) {
+    if (transfer.empty() && !has_check(context, occasion))
+        return;
+    const Selection selection = select(occasion, context.verdicts, !transfer.empty());
+    const FormulaPrinter::State outer = printer.state;
+    if (selection.has_walk) {
+        out.open();
+        out.line("struct gradus_walk* gradus_walk = gradus_begin_walk({}, {});", outer.scope,
+                 occasion.needs_ownership ? "GRADUS_OWNING" : "GRADUS_LOOKING");
+        printer.state.scope = scope_of(occasion);
+    }
+    ClauseWriter(out, printer, selection, [&](unsigned index) {
+        return blame_at(context, occasion, index);
+    }).write(occasion.clause->formula);
+    if (!transfer.empty())
+        out.line("{}", transfer);
+    if (selection.has_walk)
+        out.close();
+    printer.state = outer;
+}
+
+bool ClauseWriter::is_evaluated(const Part& part) const {
+    if (part.conjunct)
+        return selection_.conjuncts[*part.conjunct].is_evaluated;
+    const auto& choice = std::get<Part::Choice>(part.node);
+    const auto evaluated = [&](const Part& inner) { return is_evaluated(inner); };
+    return std::ranges::any_of(choice.if_true, evaluated) || std::ranges::any_of(choice.if_false, evaluated);
+}
+
+void ClauseWriter::write(const ir::Formula& formula, bool is_last) {
+    for (const Part& part : formula) {
+        if (is_evaluated(part)) {
+            printer_.state.trusts_reads = part.conjunct && selection_.conjuncts[*part.conjunct].trusts_reads;
+            write_part(part, is_last && &part == &formula.back());
+        }
+        remember(part);
+    }
+}
+
+void ClauseWriter::remember(const Part& part) {
+    if (const auto* holds = std::get_if<Part::Holds>(&part.node))
+        printer_.state.established.push_back({fingerprint(holds->instance)});
+    const auto* access = std::get_if<Part::Access>(&part.node);
+    const auto* object = access != nullptr ? std::get_if<ir::Region::Object>(&access->region.node) : nullptr;
+    if (object == nullptr)
+        return;
+    has_named_memory_ |= object->place->extent() > 0;
+    if (trusts_owned_places)
+        printer_.state.owned.push_back(fingerprint(*object->place));
+}
+
+void ClauseWriter::write_nested(const ir::Formula& formula, bool is_last) {
+    const FormulaPrinter::State outer = printer_.state;
+    const bool has_named_memory = has_named_memory_;
+    write(formula, is_last);
+    has_named_memory_ = has_named_memory;
+    printer_.state = outer;
+}
+
+void ClauseWriter::test(const Part& part, const Term& condition, std::vector<ir::Expr> operands) {
+    if (selection_.conjuncts[*part.conjunct].is_proved)
+        operands.clear();
+    else if (operands.empty())
+        ir::for_each_operand(part, [&](const ir::Expr& operand) { operands.push_back(operand); });
+    write_test(out_, printer_, condition, blame_(*part.conjunct), operands);
+}
+
+Term ClauseWriter::claim(const ir::Region& region) {
+    return match(
+        region.node,
+        [&](const ir::Region::Object& object) {
+            return call("gradus_acc", {"gradus_walk", address(printer_.start_of(*object.place)).text,
+                                       std::to_string(object.place->extent())});
+        },
+        [&](const ir::Region::Range& range) {
+            return call("gradus_acc_range",
+                        {"gradus_walk", address(printer_.value(*range.pointer)).text,
+                         std::to_string(range.pointer->type->stride()), printer_.value(*range.low).text,
+                         printer_.value(*range.high).text});
+        },
+        [&](const ir::Region::String& string) {
+            return call("gradus_acc_string", {"gradus_walk", address(printer_.value(*string.pointer)).text});
+        });
+}
+
+void ClauseWriter::write_loop(const Part& part, const Binder& binder,
+                              const std::function<void()>& write_body) {
+    if (ir::can_fail(*binder.low) || ir::can_fail(*binder.high))
+        test(part,
+             {fmt::format("((void){}, (void){}, 1)", printer_.value(*binder.low).at(Level::Prefix),
+                          printer_.value(*binder.high).at(Level::Prefix))},
+             {binder.low, binder.high});
+    const FormulaPrinter::State outer = printer_.state;
+    out_.open("GRADUS_EACH(" + printer_.begin_loop(binder) + ")");
+    write_body();
+    out_.close(" GRADUS_END_EACH");
+    printer_.state = outer;
+}
+
+/// A universal claim becomes a loop around its test, so that the report can show where it fails.
+void ClauseWriter::write_pure(const Part& part, const ir::Expr& condition) {
+    const auto* all = std::get_if<E::Quantifier>(&condition->node);
+    if (all != nullptr && all->is_universal)
+        write_loop(part, {all->bound, all->low, all->high}, [&] { write_pure(part, all->body); });
+    else
+        test(part, printer_.value(*condition), {condition});
+}
+
+void ClauseWriter::write_choice(const Part& part, const Part::Choice& choice, bool is_last) {
+    Term condition = printer_.value(*choice.condition);
+    const bool can_fail = part.conjunct.has_value();
+    if (can_fail) {
+        out_.open();
+        out_.add("_Bool gradus_choice;");
+        test(part, {fmt::format("(gradus_choice = {}, 1)", condition.text)});
+        condition = {"gradus_choice"};
+    }
+    out_.open(fmt::format("if ({})", condition.text));
+    write_nested(choice.if_true, is_last);
+    if (std::ranges::any_of(choice.if_false, [&](const Part& inner) { return is_evaluated(inner); })) {
+        out_.reopen("else");
+        write_nested(choice.if_false, is_last);
+    }
+    out_.close();
+    if (can_fail)
+        out_.close();
+}
+
+void ClauseWriter::write_part(const Part& part, bool is_last) {
+    match(
+        part.node,
+        [&](const Part::Pure& pure) {
+            const auto* constant = std::get_if<E::Constant>(&pure.condition->node);
+            if (constant == nullptr || constant->value == 0)
+                write_pure(part, pure.condition);
+        },
+        [&](const Part::Access& access) { test(part, lent_if(access.is_loan, claim(access.region))); },
+        [&](const Part::Freeable& freeable) {
+            test(part,
+                 call("gradus_freeable", {"gradus_walk", address(printer_.value(*freeable.pointer)).text,
+                                          std::to_string(freeable.pointer->type->stride()),
+                                          printer_.value(*freeable.count).text}));
+        },
+        [&](const Part::Holds& holds) {
+            if (is_last && write_last && write_last(part, has_named_memory_))
+                return;
+            const bool names_memory = holds.instance.predicate->touches_memory;
+            test(part, lent_if(holds.is_loan && names_memory,
+                               printer_.holds(holds.instance, names_memory ? "gradus_walk" : "0")));
+        },
+        [&](const Part::Choice& choice) { write_choice(part, choice, is_last); },
+        [&](const Part::Each& each) {
+            write_loop(part, {each.bound, each.low, each.high}, [&] { write_nested(each.body, false); });
+        });
+}
+
+} // namespace gradus::instrument

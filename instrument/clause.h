@@ -1,0 +1,58 @@
+// Clauses as C statements, one for each conjunct that is evaluated.
+#pragma once
+
+#include "instrument/formula_expression.h"
+
+namespace gradus::instrument {
+
+/// Who answers for a failure: the site of a check, which stops the program, or a conjunct of a definition,
+/// which returns 0 to its caller.
+struct Blame {
+    std::string site; ///< From `site`.
+    std::string note; ///< From `note`, if there is no site.
+};
+
+/// Writes a test of `condition`. Its report shows the variables and the reads in `operands`.
+void write_test(Code& out, FormulaPrinter& printer, const Term& condition, const Blame& blame,
+                const std::vector<ir::Expr>& operands);
+
+/// Writes the check of a clause. With a `transfer`, all that the clause names is gathered in `gradus_walk`,
+/// and that statement comes last.
+void write_check(Context& context, Code& out, FormulaPrinter& printer, const Occasion& occasion,
+                 std::string_view transfer = {});
+[[nodiscard]] bool has_check(const Context& context, const Occasion& occasion);
+
+/// Writes the parts of a formula. What they name joins `gradus_walk`, if the selection has a walk.
+class ClauseWriter {
+public:
+    ClauseWriter(Code& out, FormulaPrinter& printer, const Selection& selection,
+                 std::function<Blame(unsigned)> blame)
+        : out_(out), printer_(printer), selection_(selection), blame_(std::move(blame)) {}
+
+    /// May write an instance that the formula ends with in another way, and then gives true. It is told
+    /// whether the way there has named any memory.
+    std::function<bool(const ir::Part&, bool has_named_memory)> write_last;
+    /// Whether a read of a place that an earlier `acc` has named may go untested.
+    bool trusts_owned_places = true;
+
+    void write(const ir::Formula& formula, bool is_last = true);
+
+private:
+    void write_part(const ir::Part& part, bool is_last);
+    void write_pure(const ir::Part& part, const ir::Expr& condition);
+    void write_choice(const ir::Part& part, const ir::Part::Choice& choice, bool is_last);
+    void write_nested(const ir::Formula& formula, bool is_last);
+    void write_loop(const ir::Part& part, const Binder& binder, const std::function<void()>& write_body);
+    void test(const ir::Part& part, const Term& condition, std::vector<ir::Expr> operands = {});
+    Term claim(const ir::Region& region);
+    void remember(const ir::Part& part);
+    [[nodiscard]] bool is_evaluated(const ir::Part& part) const;
+
+    Code& out_;
+    FormulaPrinter& printer_;
+    const Selection& selection_;
+    std::function<Blame(unsigned)> blame_;
+    bool has_named_memory_ = false;
+};
+
+} // namespace gradus::instrument

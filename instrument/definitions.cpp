@@ -1,0 +1,236 @@
+#include "instrument/definitions.h"
+
+#include "instrument/clause.h"
+#include "ir/print.h"
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/strong_components.hpp>
+
+namespace gradus::instrument {
+namespace {
+
+using E = ir::Expression;
+
+/// Which definitions lie on a cycle together.
+class Cycles {
+public:
+    explicit Cycles(const ir::Module& module) {
+        for (const ir::Predicate& predicate : module.predicates)
+            add_uses(vertex(&predicate), predicate.body.formula);
+        for (const ir::SpecFunction& function : module.spec_functions) {
+            add_uses(vertex(&function), function.precondition.formula);
+            if (function.body)
+                add_uses(vertex(&function), *function.body);
+        }
+        components_.resize(num_vertices(graph_));
+        if (!components_.empty())
+            boost::strong_components(graph_, components_.data());
+    }
+
+    [[nodiscard]] bool are_together(const void* first, const void* second) const {
+        return components_[vertices_.at(first)] == components_[vertices_.at(second)];
+    }
+
+    /// How many places in the definition lead back to it.
+    [[nodiscard]] size_t ways_back(const void* definition) const {
+        const size_t from = vertices_.at(definition);
+        const auto [first, last] = adjacent_vertices(from, graph_);
+        return std::count_if(first, last, [&](size_t to) { return components_[to] == components_[from]; });
+    }
+
+private:
+    size_t vertex(const void* definition) {
+        if (!vertices_.contains(definition))
+            vertices_[definition] = add_vertex(graph_);
+        return vertices_[definition];
+    }
+
+    void add_uses(size_t user, const E& expression) {
+        if (const auto* apply = std::get_if<E::Apply>(&expression.node))
+            add_edge(user, vertex(apply->function), graph_);
+        if (const auto* unfolding = std::get_if<E::Unfolding>(&expression.node))
+            add_edge(user, vertex(unfolding->instance.predicate), graph_);
+        ir::for_each_operand(expression, [&](const ir::Expr& operand) { add_uses(user, *operand); });
+    }
+
+    void add_uses(size_t user, const ir::Formula& formula) {
+        ir::for_each_part(formula, [&](const ir::Part& part) {
+            if (const auto* holds = std::get_if<ir::Part::Holds>(&part.node))
+                add_edge(user, vertex(holds->instance.predicate), graph_);
+            ir::for_each_operand(part, [&](const ir::Expr& operand) { add_uses(user, *operand); });
+        });
+    }
+
+    boost::adjacency_list<> graph_;
+    std::map<const void*, size_t> vertices_;
+    std::vector<size_t> components_;
+};
+
+std::string header(const std::string& name, std::vector<std::string> parameters,
+                   const std::vector<const ir::Variable*>& own) {
+    for (const ir::Variable* parameter : own)
+        parameters.push_back(declare_formula_value(*parameter->type, parameter->name));
+    return "static int " + call(name, parameters).text;
+}
+
+std::string header(const ir::Predicate& predicate) {
+    return header(predicate_name(predicate), {"struct gradus_walk* gradus_walk"}, predicate.parameters);
+}
+
+std::string header(const ir::SpecFunction& function) {
+    return header(spec_function_name(function),
+                  {fmt::format("__typeof__({})* gradus_value_out", declare_formula_value(*function.result)),
+                   "gradus_scope gradus_outer", "const gradus_integer* gradus_callers_measure"},
+                  function.parameters);
+}
+
+std::function<Blame(unsigned)> blame_within(const ir::Clause& clause, const std::string& what) {
+    return [&clause, what](unsigned index) {
+        const ir::Conjunct& conjunct = clause.conjuncts[index];
+        return Blame{.note =
+                         note(conjunct.location, fmt::format("in {}, this fails: {}", what, conjunct.text))};
+    };
+}
+
+/// A predicate's last call of itself becomes a jump, so that a long list needs no stack.
+void write_tail_call(Code& out, FormulaPrinter& printer, const ir::Instance& instance, const Blame& blame,
+                     bool has_named_memory) {
+    const std::vector<const ir::Variable*>& parameters = instance.predicate->parameters;
+    std::vector<std::string> steps;
+    out.open();
+    for (size_t i = 0; i < parameters.size(); ++i) {
+        const std::string next = "gradus_next_" + parameters[i]->name;
+        out.line("{};", declare_formula_value(*parameters[i]->type, next));
+        steps.push_back(fmt::format("{} = {}", next, printer.value(*instance.arguments[i]).text));
+    }
+    steps.emplace_back(has_named_memory ? "1" : "GRADUS_PROGRESS(gradus_passes)");
+    write_test(out, printer, {"(" + join(steps) + ")"}, blame, instance.arguments);
+    for (const ir::Variable* parameter : parameters)
+        out.line("{0} = gradus_next_{0};", parameter->name);
+    out.add("goto gradus_again;");
+    out.close();
+}
+
+void write_definition(Context& context, const Cycles& cycles, Code& out, const ir::Predicate& predicate) {
+    const Names names;
+    FormulaPrinter printer(context, names, nullptr);
+    printer.state.scope = "gradus_here";
+    const Selection selection = select_all(predicate.body);
+    const auto blame = blame_within(predicate.body, "predicate " + predicate.name);
+
+    Code body;
+    size_t tail_calls = 0;
+    ClauseWriter writer(body, printer, selection, blame);
+    writer.trusts_owned_places = !context.predicates_see_the_past;
+    writer.write_last = [&](const ir::Part& part, bool has_named_memory) {
+        const auto& holds = std::get<ir::Part::Holds>(part.node);
+        if (holds.instance.predicate != &predicate || holds.is_loan)
+            return false;
+        write_tail_call(body, printer, holds.instance, blame(*part.conjunct), has_named_memory);
+        ++tail_calls;
+        return true;
+    };
+    writer.write(predicate.body.formula);
+
+    out.locate(predicate.location);
+    out.open(header(predicate));
+    if (cycles.ways_back(&predicate) > tail_calls)
+        out.add("GRADUS_DESCEND();");
+    if (tail_calls > 0) {
+        out.add("long gradus_passes = 0;");
+        out.add("gradus_again:;");
+    }
+    const char* scope = !predicate.touches_memory   ? "gradus_scope_of(gradus_walk, GRADUS_NOTHING)"
+                        : predicate.body.is_precise ? "gradus_scope_from_here(gradus_walk)"
+                                                    : "gradus_scope_of(gradus_walk, GRADUS_OUTSIDE)";
+    out.line("gradus_scope gradus_here = {};", scope);
+    out.append(body);
+    out.add("return 1;");
+    out.close("\n");
+}
+
+void write_measure(Code& out, FormulaPrinter& printer, const ir::SpecFunction& function) {
+    out.add("gradus_integer gradus_measure;");
+    write_test(out, printer,
+               {fmt::format("(gradus_measure = {}, !gradus_callers_measure || "
+                            "GRADUS_DECREASES(gradus_measure, *gradus_callers_measure))",
+                            printer.value(*function.measure).text)},
+               {.note = note(function.location,
+                             fmt::format("in function {}, the measure {} must be at least 0 and shrink",
+                                         function.name, ir::to_string(*function.measure)))},
+               {function.measure});
+}
+
+void write_definition(Context& context, const Cycles& cycles, Code& out, const ir::SpecFunction& function) {
+    const Names names;
+    FormulaPrinter printer(context, names, nullptr);
+    printer.state.scope = "gradus_here";
+    const Selection selection = select_all(function.precondition);
+
+    out.locate(function.location);
+    out.open(header(function));
+    if (cycles.ways_back(&function) > 0)
+        out.add("GRADUS_DESCEND();");
+    if (selection.has_walk)
+        out.add("struct gradus_walk* gradus_walk = gradus_begin_walk(gradus_outer, GRADUS_LOOKING);");
+    const bool is_precise = function.precondition.is_precise;
+    if (selection.has_walk)
+        out.line("gradus_scope gradus_here = gradus_scope_of(gradus_walk, {});",
+                 is_precise ? "0" : "GRADUS_OUTSIDE");
+    else
+        out.line("gradus_scope gradus_here = gradus_scope_of(gradus_outer.walk, {});",
+                 is_precise ? "GRADUS_NOTHING" : "gradus_outer.since");
+    ClauseWriter writer(out, printer, selection,
+                        blame_within(function.precondition, "what function " + function.name + " requires"));
+    writer.trusts_owned_places = !context.predicates_see_the_past;
+    writer.write(function.precondition.formula);
+
+    if (function.measure) {
+        write_measure(out, printer, function);
+        for (const ir::SpecFunction& other : context.module.spec_functions)
+            if (cycles.are_together(&function, &other))
+                printer.recurring.insert(&other);
+    }
+    std::vector<ir::Expr> parameters;
+    std::ranges::transform(function.parameters, std::back_inserter(parameters), ir::value_of);
+    write_test(
+        out, printer, {fmt::format("(*gradus_value_out = {}, 1)", printer.value(*function.body).text)},
+        {.note = note(function.location, fmt::format("function {} cannot be evaluated", function.name))},
+        parameters);
+    out.add("return 1;");
+    out.close("\n");
+}
+
+} // namespace
+
+void write_definitions(Context& context, Code& out) {
+    if (context.predicates.empty() && context.spec_functions.empty())
+        return;
+    const Cycles cycles(context.module);
+    std::map<const void*, Code> written;
+    const auto write_new = [&](const auto& wanted) {
+        for (const auto* definition : std::vector(wanted.begin(), wanted.end()))
+            if (!written.contains(definition))
+                write_definition(context, cycles, written[definition], *definition);
+    };
+    while (written.size() < context.predicates.size() + context.spec_functions.size()) {
+        write_new(context.predicates);
+        write_new(context.spec_functions);
+    }
+
+    Code bodies;
+    const auto add_in_source_order = [&](const auto& definitions) {
+        for (const auto& definition : definitions) {
+            if (const auto found = written.find(&definition); found != written.end()) {
+                out.line("{};", header(definition));
+                bodies.append(found->second);
+            }
+        }
+    };
+    add_in_source_order(context.module.predicates);
+    add_in_source_order(context.module.spec_functions);
+    out.add("");
+    out.append(bodies);
+}
+
+} // namespace gradus::instrument

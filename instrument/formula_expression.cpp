@@ -1,0 +1,260 @@
+#include "instrument/formula_expression.h"
+
+#include "instrument/entry_values.h"
+#include "ir/overloaded.h"
+
+#include <algorithm>
+
+namespace gradus::instrument {
+namespace {
+
+using E = ir::Expression;
+using ir::BinaryOp;
+using Kind = ir::Type::Kind;
+
+/// Puts a printer's state back.
+class Restore {
+public:
+    explicit Restore(FormulaPrinter::State& state) : state_(state), saved_(state) {}
+    Restore(const Restore&) = delete;
+    ~Restore() { state_ = std::move(saved_); }
+
+private:
+    FormulaPrinter::State& state_;
+    FormulaPrinter::State saved_;
+};
+
+Number typed(Term term, const ir::Type& type) {
+    return type.is_integral() ? exact_value(std::move(term), type) : Number{std::move(term)};
+}
+
+bool depends_on_state(const E& expression) {
+    return ir::reads_memory(expression) || ir::contains(expression, [](const E& part) {
+               const auto* read = std::get_if<E::Read>(&part.node);
+               return read != nullptr && read->place->root()->storage == ir::Storage::PrivateStatic;
+           });
+}
+
+} // namespace
+
+std::string declare_formula_value(const ir::Type& type, const std::string& name) {
+    if (type.kind != Kind::Exact)
+        return type.declare(name);
+    return name.empty() ? "gradus_integer" : "gradus_integer " + name;
+}
+
+std::string predicate_name(const ir::Predicate& predicate) {
+    return "gradus_predicate_" + predicate.name;
+}
+
+std::string spec_function_name(const ir::SpecFunction& function) {
+    return "gradus_function_" + function.name;
+}
+
+std::string FormulaPrinter::scope() const {
+    return state.trusts_reads ? fmt::format("GRADUS_TRUSTING({})", state.scope) : state.scope;
+}
+
+bool FormulaPrinter::is_owned(const ir::Place& whole) const {
+    if (state.owned.empty())
+        return false;
+    if (std::ranges::find(state.owned, fingerprint(whole)) != state.owned.end())
+        return true;
+    const auto* member = std::get_if<ir::Place::Member>(&whole.node);
+    return member != nullptr && is_owned(*member->record);
+}
+
+Term FormulaPrinter::load(const ir::Place& whole) {
+    if (!whole.is_memory() || state.trusts_reads || is_owned(whole))
+        return ExpressionPrinter::load(whole);
+    const ir::Field* bits = whole.bit_field();
+    if (bits == nullptr)
+        return normalise(whole, call("GRADUS_READ", {state.scope, place(whole).text}));
+    const auto [record, offset] = named_record(std::get<ir::Place::Member>(whole.node));
+    return normalise(whole, {fmt::format("GRADUS_READ_PART({}, {}, {}, {}).{}", state.scope,
+                                         place(*record).text, offset, bits->size, bits->name)});
+}
+
+Term FormulaPrinter::value(const E& expression) {
+    return number(expression).term;
+}
+
+Term FormulaPrinter::machine_value(const E& expression) {
+    return expression.type->is_integral() ? low_bits(number(expression)) : value(expression);
+}
+
+Number FormulaPrinter::number(const E& expression) {
+    const ir::Type& type = *expression.type;
+    const auto as_in_code = [&] { return typed(ExpressionPrinter::value(expression), type); };
+    return match(
+        expression.node,
+        [&](const E::Constant& e) { return type.is_integral() ? exact_constant(e.value) : as_in_code(); },
+        [&](const E::Read& e) {
+            const auto bound = bound_.find(e.place->root());
+            return bound != bound_.end() ? bound->second : typed(load(*e.place), *e.place->type);
+        },
+        [&](const E::Unary& e) {
+            if (e.op == ir::UnaryOp::Not)
+                return truth_value(prefix("!", value(*e.operand)));
+            if (!type.is_integral())
+                return as_in_code();
+            return calculate(exact_constant(e.op == ir::UnaryOp::Negate ? 0 : -1), BinaryOp::Subtract,
+                             number(*e.operand));
+        },
+        [&](const E::Binary& e) { return binary(expression, e); },
+        [&](const E::Convert& e) { return convert(type, *e.operand); },
+        [&](const E::Conditional& e) {
+            const Term condition = value(*e.condition);
+            const Number if_true = number(*e.if_true);
+            const Number if_false = number(*e.if_false);
+            return either(choose(condition, if_true.term, if_false.term), if_true, if_false);
+        },
+        [&](const E::Old& e) { return old(*e.operand); }, [&](const E::Unfolding& e) { return unfolding(e); },
+        [&](const E::Quantifier& e) { return quantifier(e); },
+        [&](const E::StringLength& e) {
+            const Term string = value(*e.string);
+            const Term length =
+                state.trusts_reads
+                    ? cast("long", call("__builtin_strlen", {cast("const char*", string).text}))
+                    : call("GRADUS_STRLEN", {state.scope, string.text});
+            return Number{length, 0, ir::address_limit};
+        },
+        [&](const E::Apply& e) { return typed(apply(e), *e.function->result); },
+        [&](const auto&) { return as_in_code(); });
+}
+
+Number FormulaPrinter::binary(const E& expression, const E::Binary& e) {
+    const bool is_logical = e.op == BinaryOp::And || e.op == BinaryOp::Or || e.op == BinaryOp::Implies;
+    if (!is_logical && e.left->type->is_integral() && e.right->type->is_integral()) {
+        const Number left = number(*e.left);
+        return calculate(left, e.op, number(*e.right));
+    }
+    Term term = operate(*expression.type, e.op, *e.left, *e.right);
+    if (e.op == BinaryOp::PointerDifference)
+        return {std::move(term), std::numeric_limits<int64_t>::min(), std::numeric_limits<int64_t>::max()};
+    return truth_value(std::move(term));
+}
+
+Number FormulaPrinter::convert(const ir::Type& type, const E& operand) {
+    Number from = number(operand);
+    const bool is_exact = operand.type->is_integral();
+    if (type.kind == Kind::Bool)
+        return truth_value(infix(from.term, BinaryOp::NotEqual, {"0"}));
+    if (type.kind == Kind::Exact && is_exact)
+        return from;
+    if (is_exact && from.width() == Width::Unbounded)
+        from.term = type.kind == Kind::Float ? call("gradus_to_float", {from.term.text}) : low_bits(from);
+    return typed(cast(declare_formula_value(type), from.term), type);
+}
+
+std::string FormulaPrinter::begin_loop(const Binder& binder) {
+    const Number low = number(*binder.low);
+    const Number high = number(*binder.high);
+    const std::string name = fmt::format("gradus_{}_{}", binder.variable->name, state.binders.size() + 1);
+    const Number variable = either({name}, low, high);
+    bound_.insert_or_assign(binder.variable, variable);
+    state.binders.push_back(binder);
+    const bool is_large = variable.width() == Width::Unbounded;
+    return fmt::format(
+        "for ({} {} = {}, {}_end = {}; {}; {})", c_type(variable.width()), name, low.term.text, name,
+        high.term.text, calculate(variable, BinaryOp::Less, variable.named({name + "_end"})).term.text,
+        is_large ? fmt::format("{0} = gradus_calculate({0}, GRADUS_PLUS, 1)", name) : "++" + name);
+}
+
+Number FormulaPrinter::quantifier(const E::Quantifier& e) {
+    const Restore restore(state);
+    const std::string loop = begin_loop({e.bound, e.low, e.high});
+    return truth_value(call(e.is_universal ? "GRADUS_FORALL" : "GRADUS_EXISTS", {loop, value(*e.body).text}));
+}
+
+Number FormulaPrinter::old(const E& operand) {
+    // The parameters of a contract keep their values from the entry.
+    if (state.is_on_entry || !depends_on_state(operand))
+        return number(operand);
+    if (!entry_values_->keep_memory_for(operand, state.binders))
+        return entry_values_->value_of(operand);
+
+    const Restore restore(state);
+    const std::string outer = state.scope;
+    state = {.scope = "gradus_then", .is_on_entry = true, .binders = state.binders};
+    const Number past = number(operand);
+    return past.named(call("GRADUS_IN_PAST", {outer, past.term.text}));
+}
+
+Term FormulaPrinter::holds(const ir::Instance& instance, const std::string& walk) {
+    context_.predicates.insert(instance.predicate);
+    std::vector<std::string> arguments = {walk};
+    for (const ir::Expr& argument : instance.arguments)
+        arguments.push_back(value(*argument).text);
+    return call(predicate_name(*instance.predicate), arguments);
+}
+
+/// Notes the instances in a predicate's body, so that unfolding one of them does not walk it again.
+void FormulaPrinter::establish_parts(const ir::Formula& formula, FormulaPrinter& inside,
+                                     const Substitution& arguments, const std::optional<Term>& guard) {
+    for (const ir::Part& part : formula) {
+        if (const auto* instance = std::get_if<ir::Part::Holds>(&part.node))
+            state.established.push_back({fingerprint(instance->instance, arguments), guard});
+        const auto* choice = std::get_if<ir::Part::Choice>(&part.node);
+        const auto unfolds = [](const E& e) { return std::holds_alternative<E::Unfolding>(e.node); };
+        if (choice == nullptr || ir::contains(*choice->condition, unfolds))
+            continue;
+        const Term condition = inside.value(*choice->condition);
+        const auto also = [&](const Term& more) { return guard ? infix(*guard, BinaryOp::And, more) : more; };
+        establish_parts(choice->if_true, inside, arguments, also(condition));
+        establish_parts(choice->if_false, inside, arguments, also(prefix("!", condition)));
+    }
+}
+
+Number FormulaPrinter::unfolding(const E::Unfolding& e) {
+    const ir::Predicate& predicate = *e.instance.predicate;
+    const std::string key = fingerprint(e.instance);
+    std::optional<Term> test;
+    if (!state.trusts_reads)
+        test = holds(e.instance, fmt::format("gradus_begin_walk({}, GRADUS_LOOKING)", state.scope));
+    for (const Established& known : state.established)
+        if (test && known.fingerprint == key)
+            test = known.guard ? std::optional(infix(*known.guard, BinaryOp::Or, *test)) : std::nullopt;
+
+    const Restore restore(state);
+    state.established.push_back({key});
+    const bool nests =
+        ir::contains(*e.body, [](const E& x) { return std::holds_alternative<E::Unfolding>(x.node); });
+    if (nests) {
+        Names parameters;
+        Substitution arguments;
+        for (size_t i = 0; i < predicate.parameters.size(); ++i) {
+            const ir::Variable* parameter = predicate.parameters[i];
+            parameters.terms[parameter] =
+                cast(declare_formula_value(*parameter->type), value(*e.instance.arguments[i]));
+            arguments[parameter] = fingerprint(*e.instance.arguments[i]);
+        }
+        FormulaPrinter inside(context_, parameters, nullptr);
+        inside.state = {.scope = state.scope, .trusts_reads = state.trusts_reads, .binders = state.binders};
+        establish_parts(predicate.body.formula, inside, arguments, std::nullopt);
+    }
+    const Number body = number(*e.body);
+    return test ? body.named({fmt::format("(GRADUS_DEMAND({}), {})", test->text, body.term.text)}) : body;
+}
+
+Term FormulaPrinter::apply(const E::Apply& e) {
+    context_.spec_functions.insert(e.function);
+    std::vector<std::string> arguments = {declare_formula_value(*e.function->result),
+                                          spec_function_name(*e.function), scope(),
+                                          recurring.contains(e.function) ? "&gradus_measure" : "0"};
+    for (const ir::Expr& argument : e.arguments)
+        arguments.push_back(value(*argument).text);
+    return call("GRADUS_APPLY", arguments);
+}
+
+std::string FormulaPrinter::show(const std::string& label, const E& expression) {
+    const ir::Type& type = *expression.type;
+    const Term term = value(expression);
+    return fmt::format("GRADUS_SHOW({}, {}, {});",
+                       type.is_pointer()    ? "pointer"
+                       : type.is_integral() ? "integer"
+                                            : "float",
+                       quote(label), (type.is_pointer() ? cast("gradus_address", term) : term).text);
+}
+
+} // namespace gradus::instrument

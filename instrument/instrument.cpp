@@ -1,0 +1,104 @@
+#include "instrument/instrument.h"
+
+#include "instrument/body.h"
+#include "instrument/contract.h"
+#include "instrument/definitions.h"
+
+namespace gradus::instrument {
+namespace {
+
+/// Gives the caller of `main` the globals. The run time finds constants and ambient memory by itself.
+void write_globals(const ir::Module& module, Code& out) {
+    Code additions;
+    bool has_any = false;
+    for (const ir::Variable& variable : module.variables) {
+        if (variable.storage == ir::Storage::Global && variable.is_defined_here) {
+            additions.line("gradus_add_global(&{}, {});", variable.name, variable.type->size);
+            has_any = true;
+        }
+    }
+    if (!has_any)
+        return;
+    out.open("__attribute__((__constructor__(2))) static void gradus_add_globals(void)");
+    out.append(additions);
+    out.close();
+}
+
+void write_functions(Context& context, Code& prototypes, Code& bodies) {
+    for (const ir::Function& function : context.module.functions) {
+        if (!function.body)
+            continue;
+        write_body(context, bodies, function);
+        const Entries& entries = context.plan.entries(function);
+        if (entries.direct != function.name && entries.is_called_unseen)
+            write_public_entry(context, bodies, function);
+    }
+    for (const ir::Function& function : context.module.functions) {
+        const std::string& direct = context.plan.entries(function).direct;
+        if (direct != function.name)
+            prototypes.line("{};", function_header(function, direct, contract_parameters(function)));
+        if (context.fallbacks.contains(&function))
+            write_fallback(context, bodies, function);
+    }
+}
+
+std::string write_module(const Unit& unit, const Plan& plan) {
+    Context context{*unit.module, *unit.verdicts, plan};
+    Code out;
+    Code bodies;
+    write_functions(context, out, bodies);
+    out.add("");
+    write_definitions(context, out);
+    out.append(bodies);
+    if (!plan.tracks_ownership())
+        return fmt::format("#include <gradus/runtime.h>\n\n{}\n{}", unit.module->declarations, out.text());
+
+    write_globals(*unit.module, out);
+    return fmt::format(
+        "{}#pragma clang attribute push(__attribute__((__no_sanitize__(\"address\"))), apply_to = function)\n"
+        "#include <gradus/runtime.h>\n\n{}\n{}#pragma clang attribute pop\n",
+        plan.moves_anything() ? "" : "#define GRADUS_NOTHING_MOVES\n", unit.module->declarations, out.text());
+}
+
+std::vector<std::string> compile_flags(bool tracks_ownership) {
+    std::vector<std::string> flags = {
+        // The text is already preprocessed, and is not the user's to be warned about.
+        "-undef", "-w", "-Wno-everything", "-fbracket-depth=8192",
+        // The optimiser must not assume more than the proofs did.
+        "-fwrapv", "-fno-strict-aliasing", "-fno-finite-loops", "-fno-delete-null-pointer-checks",
+        "-ftrivial-auto-var-init=zero", "-fmax-type-align=1", "-fno-builtin-malloc", "-fno-builtin-calloc",
+        "-fno-builtin-realloc", "-fno-builtin-free",
+        // GRADUS_DESCEND moves the stack pointer a long way.
+        "-fno-stack-clash-protection"};
+    // Clang then leaves a gap after each global. The pragma keeps it from instrumenting any code.
+    if (tracks_ownership)
+        flags.insert(flags.end(), {"-Xclang", "-fsanitize=address"});
+    return flags;
+}
+
+std::vector<std::string> link_flags(bool tracks_ownership) {
+    if (!tracks_ownership)
+        return {"-lgradus_runtime"};
+    std::string wrapped = "-Wl";
+    for (const char* name : {"malloc",        "calloc",         "realloc",   "reallocarray", "memalign",
+                             "aligned_alloc", "posix_memalign", "strdup",    "strndup",      "wcsdup",
+                             "realpath",      "getcwd",         "getline",   "getdelim",     "asprintf",
+                             "vasprintf",     "signal",         "sigaction", "atexit",       "on_exit",
+                             "at_quick_exit", "__sysv_signal",  "munmap",    "mprotect",     "mremap"})
+        wrapped += fmt::format(",--wrap={}", name);
+    return {wrapped, "-Wl,--whole-archive", "-lgradus_hooks", "-Wl,--no-whole-archive", "-lgradus_runtime"};
+}
+
+} // namespace
+
+CheckedProgram instrument(std::span<const Unit> units, bool is_whole_program) {
+    const Plan plan(units, is_whole_program);
+    CheckedProgram program{.tracks_ownership = plan.tracks_ownership(),
+                           .compile_flags = compile_flags(plan.tracks_ownership()),
+                           .link_flags = link_flags(plan.tracks_ownership())};
+    for (const Unit& unit : units)
+        program.sources.push_back(write_module(unit, plan));
+    return program;
+}
+
+} // namespace gradus::instrument

@@ -1,0 +1,242 @@
+#include "instrument/plan.h"
+
+#include "instrument/fingerprint.h"
+#include "instrument/selection.h"
+#include "ir/overloaded.h"
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/breadth_first_search.hpp>
+#include <boost/graph/reverse_graph.hpp>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gradus::instrument {
+namespace {
+
+using Linkage = ir::Function::Linkage;
+using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::bidirectionalS>;
+using Vertex = Graph::vertex_descriptor;
+
+template <class AnyGraph>
+std::vector<bool> reached_from(const AnyGraph& graph, Vertex start) {
+    std::vector<boost::default_color_type> colors(num_vertices(graph), boost::white_color);
+    boost::queue<Vertex> queue;
+    boost::breadth_first_visit(graph, start, queue, boost::default_bfs_visitor(), colors.data());
+    std::vector<bool> reached;
+    reached.reserve(colors.size());
+    for (const auto color : colors)
+        reached.push_back(color != boost::white_color);
+    return reached;
+}
+
+bool consults(const Occasion& occasion, const ir::Verdicts& verdicts) {
+    return select(occasion, verdicts, false).consults_ownership;
+}
+
+bool consults_ownership(const ir::Instruction& instruction, const ir::Function& function,
+                        const ir::Verdicts& verdicts) {
+    const auto frees = [&](const ir::Free& free) {
+        return !is_proved(verdicts, free.right) || !is_proved(verdicts, free.ownership);
+    };
+    const auto measures = [&](std::optional<ir::ObligationId> decreases, const ir::Expr& measure) {
+        return !is_proved(verdicts, decreases) && ir::reads_memory(*measure);
+    };
+    return match(
+        instruction.node, frees, [&](const ir::Reallocate& i) { return frees(i.old_block); },
+        [&](const ir::Call& i) {
+            return i.callee != nullptr && i.contract != nullptr &&
+                   (consults(at_call(i), verdicts) || measures(i.decreases, i.contract->measure) ||
+                    measures(i.decreases, function.contract.measure));
+        },
+        [&](const ir::Assert& i) { return consults(at_assertion(i.site), verdicts); },
+        [&](const ir::Fold& i) {
+            const bool is_evaluated =
+                !is_proved(verdicts, i.arguments) || !select(at_fold(i), verdicts, false).is_empty();
+            const auto reads = [](const ir::Expr& argument) { return ir::reads_memory(*argument); };
+            return consults(at_fold(i), verdicts) ||
+                   (is_evaluated && std::ranges::any_of(i.instance.arguments, reads));
+        },
+        [&](const ir::EnterLoop& i) { return consults(at_invariant(i.site), verdicts); },
+        [&](const ir::RepeatLoop& i) {
+            return consults(at_invariant(i.site), verdicts) || measures(i.decreases, i.loop->measure);
+        },
+        [&](const ir::BeginPass& i) { return measures(i.decreases, i.loop->measure); },
+        [&]<class Other>(const Other& i) {
+            if constexpr (requires { i.ownership; })
+                return !is_proved(verdicts, i.ownership);
+            return false;
+        });
+}
+
+/// Calls `visit` on each instruction that may run while the loop does.
+void for_each_inside(const ir::Body& body, const ir::Block& entry, const ir::Loop* loop,
+                     const std::function<void(const ir::Instruction&)>& visit) {
+    std::vector<ir::BlockId> pending = ir::successors(entry.terminator);
+    std::set<ir::BlockId> seen;
+    const auto leaves = [&](const ir::Instruction& instruction) {
+        const auto* leave = std::get_if<ir::LeaveLoop>(&instruction.node);
+        return leave != nullptr && leave->loop == loop;
+    };
+    while (!pending.empty()) {
+        const ir::BlockId id = pending.back();
+        pending.pop_back();
+        if (!seen.insert(id).second)
+            continue;
+        const ir::Block& block = body.blocks[id];
+        const auto end = std::ranges::find_if(block.instructions, leaves);
+        std::for_each(block.instructions.begin(), end, visit);
+        if (end == block.instructions.end())
+            std::ranges::copy(ir::successors(block.terminator), std::back_inserter(pending));
+    }
+}
+
+/// Functions and precise loops, each with an edge to what it may run.
+struct CallGraph {
+    Graph graph{2};
+    const Vertex unseen_code = 0; ///< It may call any function that can be called unseen.
+    const Vertex test = 1;        ///< Of ownership.
+    std::map<const ir::Function*, Vertex> functions;
+    std::map<const ir::Loop*, Vertex> loops;
+
+    void add_instruction(Vertex from, const ir::Instruction& instruction, const ir::Function& function,
+                         const ir::Verdicts& verdicts) {
+        if (consults_ownership(instruction, function, verdicts))
+            add_edge(from, test, graph);
+        const auto* call = std::get_if<ir::Call>(&instruction.node);
+        if (call != nullptr && (call->callee == nullptr || !call->callee->is_library))
+            add_edge(from, call->callee == nullptr ? unseen_code : functions.at(call->callee), graph);
+    }
+
+    void add_body(const ir::Function& function, const ir::Verdicts& verdicts) {
+        const Vertex vertex = functions.at(&function);
+        for (const ir::Block& block : function.body->blocks) {
+            for (const ir::Instruction& instruction : block.instructions) {
+                add_instruction(vertex, instruction, function, verdicts);
+                const auto* enter = std::get_if<ir::EnterLoop>(&instruction.node);
+                if (enter == nullptr || !enter->loop->invariant.is_precise)
+                    continue;
+                const Vertex loop = loops.try_emplace(enter->loop, add_vertex(graph)).first->second;
+                for_each_inside(*function.body, block, enter->loop, [&](const ir::Instruction& inside) {
+                    add_instruction(loop, inside, function, verdicts);
+                });
+            }
+            const auto* exit = std::get_if<ir::Return>(&block.terminator.node);
+            if (exit != nullptr &&
+                consults(at_return(function.contract, exit->first_postcondition), verdicts))
+                add_edge(vertex, test, graph);
+        }
+    }
+};
+
+/// Which body each declaration stands for.
+struct Linking {
+    std::map<const ir::Function*, std::string> hashes;
+    /// Null where the body is not in the program, or has another contract.
+    std::map<const ir::Function*, const ir::Function*> definitions;
+    std::set<const ir::Function*> called_unseen;
+
+    Linking(std::span<const Unit> units, bool is_whole_program) {
+        std::map<std::string, const ir::Function*> external;
+        for (const Unit& unit : units) {
+            for (const ir::Function& function : unit.module->functions) {
+                hashes[&function] = has_contract(function) ? contract_hash(function.contract) : "";
+                if (function.body && function.linkage == Linkage::External)
+                    external[function.name] = &function;
+            }
+        }
+        for (const auto& [function, hash] : hashes) {
+            const auto found = external.find(function->name);
+            const bool is_linked = function->linkage != Linkage::Internal && found != external.end();
+            const ir::Function* symbol = is_linked ? found->second : nullptr;
+            const bool agrees = symbol != nullptr && hashes.at(symbol) == hash;
+            definitions[function] = function->body ? function : agrees ? symbol : nullptr;
+            if (symbol != nullptr &&
+                (function->escapes || !agrees || !is_whole_program || symbol->name == "main"))
+                called_unseen.insert(symbol);
+            if (function->linkage == Linkage::Internal && function->escapes)
+                called_unseen.insert(function);
+        }
+    }
+};
+
+CallGraph build_graph(std::span<const Unit> units, const Linking& linking) {
+    CallGraph calls;
+    for (const auto& [function, definition] : linking.definitions)
+        calls.functions[function] = add_vertex(calls.graph);
+    for (const Unit& unit : units) {
+        for (const ir::Function& function : unit.module->functions) {
+            const Vertex vertex = calls.functions.at(&function);
+            const ir::Function* definition = linking.definitions.at(&function);
+            if (function.body)
+                calls.add_body(function, *unit.verdicts);
+            else
+                add_edge(vertex, definition != nullptr ? calls.functions.at(definition) : calls.unseen_code,
+                         calls.graph);
+            if (definition == nullptr && consults(at_return(function.contract, std::nullopt), {}))
+                add_edge(vertex, calls.test, calls.graph);
+            if (!linking.called_unseen.contains(&function))
+                continue;
+            add_edge(calls.unseen_code, vertex, calls.graph);
+            if (consults(at_entry(function.contract), {}))
+                add_edge(calls.unseen_code, calls.test, calls.graph);
+        }
+    }
+    return calls;
+}
+
+std::string direct_entry(const ir::Function& function, const Entries& entries, const std::string& hash) {
+    if (function.body && function.linkage == Linkage::InlineOnly)
+        return "gradus_inline_" + function.name;
+    if (hash.empty() || function.is_variadic || !entries.is_called_unseen)
+        return function.name;
+    return fmt::format("gradus_{}_{}", function.name, hash);
+}
+
+} // namespace
+
+bool has_contract(const ir::Function& function) {
+    const ir::Contract& contract = function.contract;
+    return !function.is_library &&
+           (contract.precondition.is_precise || !contract.precondition.conjuncts.empty() ||
+            !contract.postcondition.conjuncts.empty());
+}
+
+Plan::Plan(std::span<const Unit> units, bool is_whole_program) : is_whole_program_(is_whole_program) {
+    const Linking linking(units, is_whole_program);
+    CallGraph calls = build_graph(units, linking);
+    if (is_whole_program)
+        tracks_ownership_ = reached_from(calls.graph, calls.unseen_code)[calls.test];
+    else
+        add_edge(calls.unseen_code, calls.test, calls.graph);
+    const std::vector<bool> reaches_test = reached_from(boost::make_reverse_graph(calls.graph), calls.test);
+
+    for (const auto& [loop, vertex] : calls.loops)
+        if (tracks_ownership_ && reaches_test[vertex])
+            framed_loops_.insert(loop);
+
+    std::set<const ir::Function*> leak_free;
+    for (const Unit& unit : units)
+        leak_free.insert(unit.verdicts->leak_free.begin(), unit.verdicts->leak_free.end());
+    for (const auto& [function, definition] : linking.definitions) {
+        Entries& entries = entries_[function];
+        entries.has_body = definition != nullptr;
+        entries.is_called_unseen = !entries.has_body || linking.called_unseen.contains(definition);
+        entries.is_self_contained = entries.has_body && function->is_variadic;
+        entries.direct = direct_entry(*function, entries, linking.hashes.at(function));
+        // Files that are built apart agree that a precise call of an external function always moves.
+        const bool is_open =
+            !entries.has_body || (!is_whole_program && definition->linkage == Linkage::External);
+        const bool may_leak = function->contract.frames_postcondition() && !leak_free.contains(definition);
+        entries.has_frame = tracks_ownership_ && has_contract(*function) &&
+                            function->contract.precondition.is_precise &&
+                            (is_open || may_leak || reaches_test[calls.functions.at(function)]);
+    }
+}
+
+bool Plan::moves_anything() const {
+    return !is_whole_program_ || !framed_loops_.empty() ||
+           std::ranges::any_of(entries_, [](const auto& each) { return each.second.has_frame; });
+}
+
+} // namespace gradus::instrument

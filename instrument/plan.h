@@ -1,0 +1,46 @@
+// What bookkeeping a program needs. Like a check, it is left out only where a proof shows that no run could
+// tell the difference:
+// - Nothing is tracked in a whole program that can reach no test of ownership.
+// - A loop moves nothing if no such test can be reached from inside it.
+// - Nor does a call, if besides its `ensures` loses nothing and all its callers are known.
+#pragma once
+
+#include "instrument/instrument.h"
+
+#include <map>
+#include <set>
+
+namespace gradus::instrument {
+
+/// How a function is called.
+struct Entries {
+    std::string direct;           ///< The symbol for a caller that has dealt with the contract.
+    bool has_body = false;        ///< This program builds it, with this contract.
+    bool is_called_unseen = true; ///< Some caller may not have dealt with the contract.
+    bool has_frame = false;       ///< Ownership moves at a call.
+    /// A variadic function has no second entry, so it begins its frame itself.
+    bool is_self_contained = false;
+};
+
+bool has_contract(const ir::Function& function);
+
+class Plan {
+public:
+    Plan(std::span<const Unit> units, bool is_whole_program);
+
+    [[nodiscard]] bool is_whole_program() const { return is_whole_program_; }
+    [[nodiscard]] bool tracks_ownership() const { return tracks_ownership_; }
+    [[nodiscard]] bool moves_anything() const;
+    [[nodiscard]] const Entries& entries(const ir::Function& function) const {
+        return entries_.at(&function);
+    }
+    [[nodiscard]] bool has_frame(const ir::Loop& loop) const { return framed_loops_.contains(&loop); }
+
+private:
+    bool is_whole_program_;
+    bool tracks_ownership_ = true;
+    std::map<const ir::Function*, Entries> entries_;
+    std::set<const ir::Loop*> framed_loops_;
+};
+
+} // namespace gradus::instrument

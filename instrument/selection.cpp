@@ -1,0 +1,140 @@
+#include "instrument/selection.h"
+
+#include "ir/overloaded.h"
+
+#include <algorithm>
+
+namespace gradus::instrument {
+namespace {
+
+using E = ir::Expression;
+using Reads = Occasion::Reads;
+
+struct Traits {
+    bool names_memory = false;
+    bool reads = false;
+    /// It reads on entry, where no proof speaks for the read, or it begins a walk of its own.
+    bool always_consults = false;
+};
+
+bool always_consults(const E& expression) {
+    return ir::contains(expression, [](const E& part) {
+        return std::holds_alternative<E::Unfolding>(part.node) ||
+               std::holds_alternative<E::Apply>(part.node) ||
+               (std::holds_alternative<E::Old>(part.node) && ir::reads_memory(part));
+    });
+}
+
+std::vector<Traits> traits_of(const ir::Clause& clause) {
+    std::vector<Traits> all(clause.conjuncts.size());
+    ir::for_each_part(clause.formula, [&](const ir::Part& part) {
+        if (!part.conjunct)
+            return;
+        Traits& traits = all[*part.conjunct];
+        traits.names_memory |= match(
+            part.node, [](const ir::Part::Pure&) { return false; },
+            [](const ir::Part::Choice&) { return false; },
+            [](const ir::Part::Holds& holds) { return holds.instance.predicate->touches_memory; },
+            [](const auto&) { return true; });
+        ir::for_each_operand(part, [&](const ir::Expr& operand) {
+            traits.reads |= ir::reads_memory(*operand);
+            traits.always_consults |= always_consults(*operand);
+        });
+    });
+    return all;
+}
+
+/// Adds the conditions that guard what is evaluated. Gives whether anything in the formula is.
+bool select_guards(const ir::Formula& formula, Selection& selection) {
+    bool is_any_evaluated = false;
+    for (const ir::Part& part : formula) {
+        bool is_evaluated = part.conjunct && selection.conjuncts[*part.conjunct].is_evaluated;
+        if (const auto* choice = std::get_if<ir::Part::Choice>(&part.node)) {
+            is_evaluated |= select_guards(choice->if_true, selection);
+            is_evaluated |= select_guards(choice->if_false, selection);
+        }
+        if (part.conjunct)
+            selection.conjuncts[*part.conjunct].is_evaluated = is_evaluated;
+        is_any_evaluated |= is_evaluated;
+    }
+    return is_any_evaluated;
+}
+
+Reads named_if(bool is_framed) {
+    return is_framed ? Reads::Named : Reads::Code;
+}
+
+} // namespace
+
+Occasion at_call(const ir::Call& call) {
+    const ir::Clause& clause = call.contract->precondition;
+    return {.clause = &clause,
+            .first = call.first_precondition,
+            .reads = named_if(clause.is_precise && !call.callee->is_library),
+            .needs_ownership = true};
+}
+
+Occasion at_entry(const ir::Contract& contract) {
+    return {.clause = &contract.precondition,
+            .kind = ir::ObligationKind::Requires,
+            .reads = named_if(contract.precondition.is_precise),
+            .needs_ownership = true};
+}
+
+Occasion at_return(const ir::Contract& contract, std::optional<ir::ObligationId> first) {
+    return {.clause = &contract.postcondition,
+            .first = first,
+            .kind = ir::ObligationKind::Ensures,
+            .reads = contract.frames_postcondition() ? Reads::NamedOrLent : Reads::Code,
+            .needs_ownership = true};
+}
+
+Occasion at_assertion(const ir::ClauseSite& site) {
+    return {.clause = site.clause, .first = site.first};
+}
+
+Occasion at_fold(const ir::Fold& fold) {
+    return {.clause = fold.body.clause,
+            .first = fold.body.first,
+            .reads = named_if(fold.body.clause->is_precise)};
+}
+
+Occasion at_invariant(const ir::ClauseSite& site) {
+    return {.clause = site.clause, .first = site.first, .needs_ownership = true};
+}
+
+bool Selection::is_empty() const {
+    return !has_walk && std::ranges::none_of(conjuncts, &Conjunct::is_evaluated);
+}
+
+Selection select(const Occasion& occasion, const ir::Verdicts& verdicts, bool gathers) {
+    const std::vector<Traits> traits = traits_of(*occasion.clause);
+    Selection selection{.conjuncts = std::vector<Selection::Conjunct>(traits.size()), .has_walk = gathers};
+    // From the last: a conjunct that is tested against the footprint needs all of it that comes before.
+    for (size_t i = traits.size(); i-- > 0;) {
+        const ir::Verdict verdict =
+            occasion.first ? verdicts.of_obligation[*occasion.first + i] : ir::Verdict{};
+        Selection::Conjunct& conjunct = selection.conjuncts[i];
+        conjunct.is_proved = occasion.is_known_to_hold || verdict.status == ir::Status::Proved;
+        conjunct.trusts_reads = conjunct.is_proved || (verdict.reads_proved && !traits[i].always_consults);
+        const bool tests_reads = traits[i].reads && !conjunct.trusts_reads;
+        const bool tests_names = traits[i].names_memory && !conjunct.is_proved;
+        selection.consults_ownership |= tests_reads || tests_names;
+        selection.has_walk |= tests_names || (tests_reads && occasion.reads != Reads::Code);
+        conjunct.is_evaluated = !conjunct.is_proved || (traits[i].names_memory && selection.has_walk);
+    }
+    select_guards(occasion.clause->formula, selection);
+    for (size_t i = 0; i < traits.size(); ++i)
+        selection.consults_ownership |= selection.conjuncts[i].is_evaluated && traits[i].always_consults;
+    return selection;
+}
+
+Selection select_all(const ir::Clause& clause) {
+    return select({.clause = &clause}, {}, false);
+}
+
+bool is_proved(const ir::Verdicts& verdicts, std::optional<ir::ObligationId> obligation) {
+    return !obligation || verdicts.of_obligation[*obligation].status == ir::Status::Proved;
+}
+
+} // namespace gradus::instrument

@@ -1,0 +1,143 @@
+#include "runtime/access.h"
+
+#include "runtime/regions.h"
+#include "runtime/shadow.h"
+
+#include <stdio.h>
+
+/// How far a report looks for the ends of a variable.
+#define SEARCH_LIMIT (1UL << 20)
+
+static const char* why_not(gradus_owner owner) {
+    if (owner == GRADUS_CONSTANT)
+        return "is read-only";
+    if (owner == GRADUS_LOST)
+        return "was given away to a call, and lost: its `ensures` did not hand it back";
+    if (owner == GRADUS_LENT_AMBIENT || (owner == gradus_rights.read_floor && owner % 2 == 1))
+        return "is only on loan";
+    if (owner >= gradus_rights.read_floor)
+        return "is only on loan: the invariant of a running loop does not own it";
+    return "was not passed in by `requires`";
+}
+
+static bool is_in_variable(gradus_address address) {
+    return address >= LOWEST_ADDRESS && is_live(owner_at(address));
+}
+
+static void explain_gap(gradus_address address) {
+    gradus_address end = address;
+    while (address - end < 64 && !is_in_variable(end - 1))
+        --end;
+    gradus_address start = end;
+    while (end - start < SEARCH_LIMIT && is_in_variable(start - 1))
+        --start;
+    if (start == end || end - start == SEARCH_LIMIT || address - end > 16)
+        gradus_because("the address %#lx is out of bounds of every object", address);
+    else
+        gradus_because("offset %lu is out of bounds of an object of %lu bytes", address - start, end - start);
+}
+
+static void explain_in_heap(gradus_address address, gradus_owner owner, const struct block* block) {
+    // A header is as likely to be reached from the block before it as from its own.
+    const struct block* before = gradus_block_around((gradus_address)block - 1);
+    if (address < first_byte(block) && before != NULL &&
+        address - (first_byte(before) + before->size) < first_byte(block) - address)
+        block = before;
+    const long offset = (long)(address - first_byte(block));
+    if (is_live(owner))
+        gradus_because("the memory %s (offset %ld of a heap block of %lu bytes)", why_not(owner), offset,
+                       block->size);
+    else if (block->right == GRADUS_FREED)
+        gradus_because("the memory was freed (offset %ld of a heap block of %lu bytes)", offset, block->size);
+    else
+        gradus_because("offset %ld is out of bounds of a heap block of %lu bytes", offset, block->size);
+}
+
+__attribute__((cold, noinline)) static void explain(gradus_address address) {
+    const gradus_owner owner = address < GRADUS_ADDRESS_LIMIT ? owner_at(address) : GRADUS_UNSEEN;
+    const struct block* block = gradus_block_around(address);
+    if (block == NULL)
+        block = gradus_block_around(address - sizeof *block);
+    if (address < LOWEST_ADDRESS)
+        gradus_because("the pointer is null (address %#lx)", address);
+    else if (block != NULL)
+        explain_in_heap(address, owner, block);
+    else if (is_live(owner))
+        gradus_because("the memory %s", why_not(owner));
+    else if (owner == GRADUS_ENDED)
+        gradus_because("the memory is that of a local variable that is out of scope");
+    else if (owner == GRADUS_GAP || gradus_is_in_heap(address) || gradus_is_in_stacks(address))
+        explain_gap(address);
+    else
+        gradus_because("the pointer is wild: nothing is at address %#lx", address);
+}
+
+gradus_address gradus_usable_end(gradus_address start, gradus_address end, enum use use) {
+    end = lesser(end, GRADUS_ADDRESS_LIMIT);
+    while (start < end) {
+        // A wild range may be vast, so it is looked at a piece at a time.
+        const struct run run = gradus_run_at(start, lesser(end, start + SEARCH_LIMIT));
+        if (permits(run.owner, use))
+            start = run.end;
+        else if (run.owner != GRADUS_UNSEEN || !gradus_meet_foreign(start))
+            break;
+    }
+    return start;
+}
+
+bool gradus_may_use(gradus_address start, gradus_size size, enum use use) {
+    const gradus_address end = gradus_usable_end(start, start + lesser(size, GRADUS_ADDRESS_LIMIT), use);
+    if (end - start == size)
+        return true;
+    explain(end);
+    return false;
+}
+
+__attribute__((preserve_most, noinline)) static int may_use_slowly(gradus_address start, gradus_size size,
+                                                                   enum use use) {
+    return gradus_may_use(start, size, use);
+}
+
+/// Settles the last word of an object, and a few whole words, without saving many registers.
+__attribute__((always_inline)) static inline int may_use(gradus_address start, gradus_size size,
+                                                         enum use use) {
+    if (start >= GRADUS_ADDRESS_LIMIT || size - 1 >= 64)
+        return may_use_slowly(start, size, use);
+    const gradus_address last = start + size - 1;
+    const unsigned char* tag = GRADUS_TAG(start);
+    while (use == READING ? *tag >= gradus_rights.read_tag : (signed char)*tag >= gradus_rights.write_tag)
+        if (tag++ == GRADUS_TAG(last))
+            return true;
+    if (tag == GRADUS_TAG(last) && is_prefix(*tag) && last % 8 < *tag % 8 && permits(prefix_owner(*tag), use))
+        return true;
+    return may_use_slowly(start, size, use);
+}
+
+__attribute__((preserve_most)) int gradus_may_read(gradus_address start, gradus_size size) {
+    return may_use(start, size, READING);
+}
+
+__attribute__((preserve_most)) int gradus_may_write(gradus_address start, gradus_size size) {
+    return may_use(start, size, WRITING);
+}
+
+bool gradus_may_use_right(const struct block* block, enum use use) {
+    return permits(block->right, use) ||
+           gradus_because("the right to free the block %s", why_not(block->right));
+}
+
+void gradus_check_right_to_free(const void* block, const char* site) {
+    if (block == NULL)
+        return;
+    const struct block* header = gradus_live_block((gradus_address)block);
+    if (header == NULL || !gradus_may_use_right(header, WRITING))
+        gradus_fail(site);
+}
+
+void gradus_check_whole_block(const void* block, const char* site) {
+    if (block == NULL)
+        return;
+    const struct block* header = gradus_live_block((gradus_address)block);
+    if (header == NULL || !gradus_may_use((gradus_address)block, header->size, WRITING))
+        gradus_fail(site);
+}

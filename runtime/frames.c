@@ -1,0 +1,242 @@
+// An owner's number is its depth, so numbers never run out, and nothing may keep the number of one that has
+// ended. Each therefore lists what it may hold. Only the first thread has inner owners.
+#include "runtime/frames.h"
+
+#include "runtime/footprint.h"
+#include "runtime/regions.h"
+#include "runtime/shadow.h"
+#include "runtime/vector.h"
+#include "runtime/walk.h"
+
+#include <gradus/stack.h>
+
+#define ALL_MEMORY {GRADUS_LOST, GRADUS_LOST, GRADUS_LOST, GRADUS_LOST, GRADUS_AMBIENT}
+
+__thread struct gradus_rights gradus_rights = ALL_MEMORY;
+
+struct frame {
+    struct gradus_rights outer;
+    size_t first_held, first_debt;
+};
+
+/// A loan, or ambient memory that was given. It goes back when the frame ends.
+struct debt {
+    struct holding holding;
+    gradus_owner creditor;
+};
+
+static VECTOR(struct frame) frames;
+/// Of all frames, the outermost first. It may repeat itself, and list what has since gone elsewhere.
+static VECTOR(struct holding) held;
+static VECTOR(struct debt) debts;
+
+static void set_rights(gradus_owner read_floor, gradus_owner owner) {
+    gradus_rights =
+        (struct gradus_rights){(unsigned char)lesser(read_floor, GRADUS_AMBIENT_TAG),
+                               (signed char)lesser(owner, GRADUS_AMBIENT_TAG), read_floor, owner, owner};
+}
+
+void gradus_become_outermost(void) {
+    set_rights(GRADUS_OUTERMOST, GRADUS_OUTERMOST);
+}
+
+void gradus_use_all_memory(void) {
+    gradus_rights = (struct gradus_rights)ALL_MEMORY;
+}
+
+static bool nothing_moves(void) {
+    return gradus_rights.owner == GRADUS_AMBIENT;
+}
+
+static gradus_owner owner_of_frame(size_t index) {
+    return GRADUS_OUTERMOST + 2 * (gradus_owner)(index + 1);
+}
+
+static void replace(struct holding holding, gradus_owner lowest, gradus_owner highest, gradus_owner owner) {
+    if (holding.block == NULL)
+        gradus_replace_owners(holding.start, holding.end, lowest, highest, owner);
+    else if (holding.block->right >= lowest && holding.block->right <= highest)
+        holding.block->right = owner;
+}
+
+static void assign(struct holding holding, gradus_owner owner) {
+    if (holding.block == NULL)
+        gradus_set_owner(holding.start, holding.end, owner);
+    else
+        holding.block->right = owner;
+}
+
+/// Takes from the front of `rest` a part that has one owner. Afterwards `rest` may be empty.
+static struct debt split_off(struct holding* rest) {
+    struct debt part = {*rest, 0};
+    if (rest->block != NULL) {
+        part.creditor = rest->block->right;
+        *rest = (struct holding){0};
+    } else {
+        const struct run run = gradus_run_at(rest->start, rest->end);
+        part.creditor = run.owner;
+        part.holding.end = rest->start = run.end;
+    }
+    return part;
+}
+
+static bool is_empty(struct holding holding) {
+    return holding.block == NULL && holding.start == holding.end;
+}
+
+/// Lists once what each frame still holds. Meanwhile what is listed bears a number that no frame has.
+static void compact_held(void) {
+    const gradus_owner listed = owner_of_frame(frames.count);
+    __typeof__(held) kept = {0};
+    for (size_t f = 0; f < frames.count; ++f) {
+        const size_t end = f + 1 < frames.count ? frames.items[f + 1].first_held : held.count;
+        const size_t first_kept = kept.count;
+        for (size_t i = frames.items[f].first_held; i < end; ++i) {
+            for (struct holding rest = held.items[i]; !is_empty(rest);) {
+                const struct debt part = split_off(&rest);
+                // What is out on loan comes back to this frame without being listed again.
+                const bool is_lent =
+                    part.creditor % 2 == 1 && part.creditor > owner_of_frame(f) && part.creditor < listed;
+                if (part.creditor == owner_of_frame(f))
+                    assign(part.holding, listed);
+                else if (!is_lent)
+                    continue;
+                APPEND(kept, part.holding.start, part.holding.end, part.holding.block);
+            }
+        }
+        for (size_t i = first_kept; i < kept.count; ++i)
+            replace(kept.items[i], listed, listed, owner_of_frame(f));
+        frames.items[f].first_held = first_kept;
+    }
+    __libc_free(held.items);
+    held = kept;
+}
+
+static void compact_if_due(void) {
+    enum { LEAST = 1 << 14 };
+    static size_t due = LEAST;
+    if (held.count >= due) {
+        compact_held();
+        due = 4 * held.count + frames.count + LEAST;
+    }
+}
+
+static void list_held(struct holding holding) {
+    if (frames.count > 0)
+        APPEND(held, holding.start, holding.end, holding.block);
+}
+
+void gradus_note_held(struct holding holding) {
+    list_held(holding);
+    compact_if_due();
+}
+
+/// Gives the running owner what the walk has named, loans aside.
+static void take(const struct gradus_walk* walk) {
+    for (size_t i = 0; i < walk->footprint.claims.count; ++i) {
+        const struct claim* claim = &walk->footprint.claims.items[i];
+        if (!claim->is_loan) {
+            assign(claimed(claim), gradus_rights.owner);
+            list_held(claimed(claim));
+        }
+    }
+}
+
+static void note_debts(const struct claim* claim) {
+    const gradus_owner loan = gradus_rights.owner - 1;
+    for (struct holding rest = claimed(claim); !is_empty(rest);) {
+        const struct debt debt = split_off(&rest);
+        const bool is_ambient = debt.creditor == GRADUS_AMBIENT;
+        if (!is_ambient && (!claim->is_loan || debt.creditor >= loan))
+            continue;
+        APPEND(debts, debt.holding, debt.creditor);
+        if (claim->is_loan)
+            assign(debt.holding, is_ambient ? GRADUS_LENT_AMBIENT : loan);
+    }
+}
+
+static void enter(const struct gradus_walk* walk, bool is_loop) {
+    if (nothing_moves())
+        return;
+    const gradus_owner owner = owner_of_frame(frames.count);
+    APPEND(frames, gradus_rights, held.count, debts.count);
+    set_rights(is_loop ? gradus_rights.read_floor : owner - 1, owner);
+    for (size_t i = 0; i < walk->footprint.claims.count; ++i)
+        note_debts(&walk->footprint.claims.items[i]);
+    take(walk);
+    compact_if_due();
+}
+
+void gradus_enter_call(struct gradus_walk* requires_walk) {
+    enter(requires_walk, false);
+}
+
+void gradus_enter_loop(struct gradus_walk* invariant_walk) {
+    enter(invariant_walk, true);
+}
+
+static struct frame* innermost(void) {
+    return &frames.items[frames.count - 1];
+}
+
+/// Passes all that the innermost frame holds to `heir`. The list of it falls to the frame outside, if needed.
+static void bequeath(gradus_owner heir) {
+    const gradus_owner owner = gradus_rights.owner;
+    for (size_t i = innermost()->first_held; i < held.count; ++i)
+        replace(held.items[i], owner, owner, heir);
+    if (!is_inner_owner(heir))
+        held.count = innermost()->first_held;
+    innermost()->first_held = held.count;
+}
+
+void gradus_repeat_loop(struct gradus_walk* invariant_walk) {
+    if (nothing_moves())
+        return;
+    bequeath(innermost()->outer.owner);
+    take(invariant_walk);
+    compact_if_due();
+}
+
+static void repay(struct debt debt, gradus_owner loan) {
+    if (debt.creditor != GRADUS_AMBIENT) {
+        replace(debt.holding, loan, loan, debt.creditor);
+        return;
+    }
+    replace(debt.holding, GRADUS_LOST, GRADUS_LENT_AMBIENT, GRADUS_AMBIENT);
+}
+
+static void leave(gradus_owner heir, const struct gradus_walk* returned) {
+    const gradus_owner loan = gradus_rights.owner - 1;
+    bequeath(heir);
+    const struct frame frame = frames.items[--frames.count];
+    gradus_rights = frame.outer;
+    if (returned != NULL)
+        take(returned);
+    while (debts.count > frame.first_debt)
+        repay(debts.items[--debts.count], loan);
+    compact_if_due();
+}
+
+void gradus_leave(void) {
+    if (!nothing_moves())
+        leave(innermost()->outer.owner, NULL);
+}
+
+void gradus_leave_with(struct gradus_walk* ensures_walk) {
+    if (!nothing_moves())
+        leave(GRADUS_LOST, ensures_walk);
+}
+
+struct gradus_landing gradus_mark_landing(void) {
+    return (struct gradus_landing){gradus_rights, frames.count, gradus_stack_top()};
+}
+
+void gradus_land(struct gradus_landing landing) {
+    gradus_end_locals(landing.stack_top);
+    while (landing.rights.owner != GRADUS_AMBIENT && frames.count > landing.depth) {
+        // A jump out of a signal handler arrives with the handler's rights.
+        gradus_rights.owner = owner_of_frame(frames.count - 1);
+        gradus_leave();
+    }
+    gradus_rights = landing.rights;
+}

@@ -1,0 +1,187 @@
+/* Evaluating formulas. A part that fails gives its reason, and jumps to the nearest `gradus_failed`. */
+#pragma once
+
+#include <gradus/integer.h>
+#include <gradus/ownership.h>
+
+/* A conjunct at a site. The block between the two runs if `condition` is false or fails, and shows values:
+ *     GRADUS_CHECK_THAT(condition) { ... } GRADUS_FAIL(site) */
+#define GRADUS_CHECK_THAT(condition)                                                                         \
+    {                                                                                                        \
+        __label__ gradus_failed;                                                                             \
+        if (__builtin_expect(!(condition), 0)) {                                                             \
+        gradus_failed:                                                                                       \
+            gradus_blame_site();
+#define GRADUS_FAIL(site)                                                                                    \
+    gradus_fail(GRADUS_SITE(site));                                                                          \
+    }                                                                                                        \
+    }
+
+/* The same in a predicate or a function, which leaves the report to its caller. */
+#define GRADUS_UNLESS(condition, note)                                                                       \
+    {                                                                                                        \
+        __label__ gradus_failed;                                                                             \
+        if (__builtin_expect(!(condition), 0)) {                                                             \
+        gradus_failed:                                                                                       \
+            if (gradus_blame_definition(GRADUS_SITE(note)))
+#define GRADUS_RETURN_FAILURE                                                                                \
+    return 0;                                                                                                \
+    }                                                                                                        \
+    }
+
+/* Around a loop whose bounds have been tested, and so cannot fail. */
+#define GRADUS_EACH(loop)                                                                                    \
+    {                                                                                                        \
+        __label__ gradus_failed;                                                                             \
+        loop
+#define GRADUS_END_EACH                                                                                      \
+    gradus_failed:;                                                                                          \
+    }
+
+#define GRADUS_DEMAND(condition)                                                                             \
+    ({                                                                                                       \
+        if (__builtin_expect(!(condition), 0))                                                               \
+            goto gradus_failed;                                                                              \
+    })
+/* Evaluates an expression as far as it goes. */
+#define GRADUS_ATTEMPT(expression)                                                                           \
+    do {                                                                                                     \
+        __label__ gradus_failed;                                                                             \
+        (void)(expression);                                                                                  \
+    gradus_failed:;                                                                                          \
+    } while (0)
+
+#define GRADUS_SHOW(kind, label, value) GRADUS_ATTEMPT(gradus_show_##kind(label, value))
+
+/* `loop` is the head of a `for` statement. */
+#define GRADUS_EXISTS(loop, condition)                                                                       \
+    ({                                                                                                       \
+        int gradus_is_found = 0;                                                                             \
+        loop if ((gradus_is_found = !!(condition))) break;                                                   \
+        gradus_is_found;                                                                                     \
+    })
+#define GRADUS_FORALL(loop, condition) (!GRADUS_EXISTS(loop, !(condition)))
+
+/* What a formula may read. Constants and ambient memory always may be. */
+typedef struct {
+    struct gradus_walk* walk; /* The innermost one under way, if any. */
+    long since;               /* What it has named from this claim on, or one of the values below. */
+} gradus_scope;
+
+enum {
+    GRADUS_OUTSIDE = -1,       /* What may be read where the walk began; with none, what the code may. */
+    GRADUS_NAMED_OR_LENT = -2, /* What the walk has named, and the function's loans. */
+    GRADUS_PROVED = -3,        /* Anything: the reads need no test. */
+    GRADUS_NOTHING = -4
+};
+
+GRADUS_INLINE gradus_scope gradus_scope_of(struct gradus_walk* gradus_current, long gradus_since) {
+    gradus_scope gradus_result;
+    gradus_result.walk = gradus_current;
+    gradus_result.since = gradus_since;
+    return gradus_result;
+}
+#define GRADUS_CODE gradus_scope_of(0, GRADUS_OUTSIDE)
+#define GRADUS_TRUSTING(scope) gradus_scope_of((scope).walk, GRADUS_PROVED)
+
+/* Where the bytes are to be found, or null if they may not be read. */
+const void* gradus_read_in(gradus_scope scope, gradus_address start, gradus_size size);
+
+GRADUS_INLINE const void* gradus_read(gradus_scope gradus_where, gradus_address gradus_start,
+                                      gradus_size gradus_bytes) {
+    if (!gradus_where.walk && gradus_where.since == GRADUS_OUTSIDE &&
+        GRADUS_IS_EVIDENT(unsigned, GRADUS_READ_TAG, gradus_start, gradus_bytes))
+        return (const void*)gradus_start;
+    return gradus_read_in(gradus_where, gradus_start, gradus_bytes);
+}
+
+/* `place`, of which `size` bytes at `offset` are about to be read. */
+#define GRADUS_READ_PART(scope, place, offset, size)                                                         \
+    (*({                                                                                                     \
+        __auto_type gradus_place = &(place);                                                                 \
+        const char* gradus_found = gradus_read(scope, (gradus_address)gradus_place + (offset), size);        \
+        GRADUS_DEMAND(gradus_found);                                                                         \
+        (__typeof__(gradus_place))(gradus_found - (offset));                                                 \
+    }))
+#define GRADUS_READ(scope, place) GRADUS_READ_PART(scope, place, 0, sizeof *gradus_place)
+
+/* The length of a string that may be read, or -1. */
+long gradus_string_length(gradus_scope scope, gradus_address start);
+
+#define GRADUS_SUCH_THAT(value, condition, ...)                                                              \
+    ({                                                                                                       \
+        __auto_type gradus_it = (value);                                                                     \
+        GRADUS_DEMAND((condition) || gradus_because(__VA_ARGS__));                                           \
+        gradus_it;                                                                                           \
+    })
+#define GRADUS_DIVISOR(value) GRADUS_SUCH_THAT(value, gradus_it != 0, "it divides by zero")
+#define GRADUS_AMOUNT(value, limit)                                                                          \
+    ((int)GRADUS_SUCH_THAT(value, gradus_it >= 0 && gradus_it <= (limit),                                    \
+                           "it shifts by an amount out of range"))
+/* Evaluates an `\old` on entry. A failure counts only if the value is used. */
+#define GRADUS_KEEP(name, value)                                                                             \
+    _Bool name##_is_known = 0;                                                                               \
+    GRADUS_ATTEMPT((name = (value), name##_is_known = 1));                                                   \
+    if (!name##_is_known)                                                                                    \
+    gradus_forgive()
+#define GRADUS_OLD(name)                                                                                     \
+    GRADUS_SUCH_THAT(name, name##_is_known, "\\old could not be evaluated on entry to the function")
+#define GRADUS_STRLEN(scope, string)                                                                         \
+    ({                                                                                                       \
+        long gradus_length = gradus_string_length(scope, (gradus_address)(string));                          \
+        GRADUS_DEMAND(gradus_length >= 0);                                                                   \
+        gradus_length;                                                                                       \
+    })
+#define GRADUS_APPLY(type, function, ...)                                                                    \
+    ({                                                                                                       \
+        __typeof__(type) gradus_value;                                                                       \
+        GRADUS_DEMAND(function(&gradus_value, __VA_ARGS__));                                                 \
+        gradus_value;                                                                                        \
+    })
+
+#define GRADUS_DECREASES(measure, before)                                                                    \
+    (GRADUS_COMPARE(measure, >=, 0) && GRADUS_COMPARE(measure, <, before))
+
+/* Counts a pass of a predicate that calls itself last and has owned nothing on the way. */
+#define GRADUS_PROGRESS(passes) (++(passes) < 1L << 28 || gradus_because("its recursion does not end"))
+
+/* A walk is one evaluation of a clause. It gathers what the clause names, and tests that the parts are held
+ * and are disjoint. It lasts until the next one begins in the same scope. */
+
+enum gradus_demand {
+    GRADUS_OWNING, /* `acc` needs ownership. */
+    GRADUS_LOOKING /* `acc` needs only that the bytes may be read in the outer scope. */
+};
+
+struct gradus_walk* gradus_begin_walk(gradus_scope outer, enum gradus_demand demand);
+/* What the walk names from now on: all that a precise predicate may read. */
+gradus_scope gradus_scope_from_here(struct gradus_walk* walk);
+/* Between these two the walk borrows what it names. The second gives 1. */
+void gradus_begin_loan(struct gradus_walk* walk);
+int gradus_end_loan(struct gradus_walk* walk);
+#define GRADUS_READABLE(walk, claim) (gradus_begin_loan(walk), (claim) && gradus_end_loan(walk))
+
+int gradus_acc(struct gradus_walk* walk, gradus_address start, gradus_size size);
+int gradus_acc_range(struct gradus_walk* walk, gradus_address base, gradus_size stride, gradus_integer low,
+                     gradus_integer high);
+int gradus_acc_string(struct gradus_walk* walk, gradus_address start);
+int gradus_freeable(struct gradus_walk* walk, gradus_address block, gradus_size stride, gradus_integer count);
+
+/* Memory as it was on entry to a function, for `\old` under a quantifier. Until it is sealed, it notes what
+ * is read in its scope. From then on, reads in its scope see the bytes as they were. */
+
+struct gradus_past;
+
+struct gradus_past* gradus_begin_past(void);
+gradus_scope gradus_past_scope(gradus_scope current, struct gradus_past* past);
+void gradus_seal_past(struct gradus_past* past);
+void gradus_end_past(struct gradus_past** past);
+
+#define GRADUS_BEGIN_PAST()                                                                                  \
+    struct gradus_past* gradus_past __attribute__((__cleanup__(gradus_end_past))) = gradus_begin_past()
+
+#define GRADUS_IN_PAST(current, expression)                                                                  \
+    ({                                                                                                       \
+        gradus_scope gradus_then = gradus_past_scope(current, gradus_past);                                  \
+        expression;                                                                                          \
+    })

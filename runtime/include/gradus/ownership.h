@@ -1,0 +1,128 @@
+/* Who owns each byte, and the tests of it.
+ *
+ * Inner owners have higher numbers, so a test compares a byte's owner with a floor. A shadow holds one tag
+ * for each word of 8 bytes. A tag that passes the inline test is the owner of the whole word; any other is
+ * looked at out of line. Reads compare without sign and writes with it, so all read a negative tag and none
+ * writes it. */
+#pragma once
+
+#include <gradus/report.h>
+
+typedef unsigned gradus_owner;
+
+#define GRADUS_ADDRESS_LIMIT (1UL << 47)
+#define GRADUS_SHADOW 0x7fff8000UL
+#define GRADUS_TAG(address) ((unsigned char*)(((gradus_address)(address) >> 3) + GRADUS_SHADOW))
+
+enum {
+    GRADUS_UNSEEN, /* Not met yet. It may be the C library's, or not mapped at all. */
+    GRADUS_GAP,
+    GRADUS_FREED,
+    GRADUS_ENDED,          /* A local that is out of scope. */
+    GRADUS_SPLIT,          /* Only a tag: each byte of the word has its owner in a second table. */
+    GRADUS_PREFIX = 8,     /* Only tags, up to GRADUS_LOST: the end of an object, and then a gap. */
+    GRADUS_LOST = 40,      /* Live, but no `ensures` handed it back. */
+    GRADUS_OUTERMOST = 42, /* The caller of `main`. Each inner owner is 2 more, and its loans are 1 less. */
+    GRADUS_AMBIENT_TAG = 127
+};
+#define GRADUS_AMBIENT 0x7fffffffU
+#define GRADUS_LENT_AMBIENT 0xfffffffeU
+#define GRADUS_CONSTANT 0xffffffffU
+
+struct gradus_rights {
+    unsigned char read_tag; /* The floors, as far as a tag can hold them. */
+    signed char write_tag;
+    gradus_owner read_floor, write_floor;
+    gradus_owner
+        owner; /* Of new memory. It is ambient where all live memory may be used and nothing moves. */
+};
+extern __thread struct gradus_rights gradus_rights __attribute__((__tls_model__("initial-exec")));
+
+#ifdef GRADUS_NOTHING_MOVES
+#define GRADUS_READ_TAG GRADUS_LOST
+#define GRADUS_WRITE_TAG GRADUS_LOST
+#else
+#define GRADUS_READ_TAG gradus_rights.read_tag
+#define GRADUS_WRITE_TAG gradus_rights.write_tag
+#endif
+
+/* They change nothing that the program sees, and give the reason for a refusal. */
+__attribute__((__pure__, __preserve_most__)) int gradus_may_read(gradus_address start, gradus_size size);
+__attribute__((__pure__, __preserve_most__)) int gradus_may_write(gradus_address start, gradus_size size);
+
+/* Whether the bytes lie in one word that has a tag, or fill two. */
+#define GRADUS_FITS(start, size)                                                                             \
+    ((size) <= 16 && ((size) & ((size) - 1)) == 0 &&                                                         \
+     ((start) & (-GRADUS_ADDRESS_LIMIT | (((size) - 1) & 7))) == 0)
+#define GRADUS_IS_EVIDENT(sign, floor, start, size)                                                          \
+    __builtin_expect(GRADUS_FITS(start, size) && (sign char)GRADUS_TAG(start)[0] >= (floor) &&               \
+                         ((size) <= 8 || (sign char)GRADUS_TAG(start)[1] >= (floor)),                        \
+                     1)
+#define GRADUS_CHECK(sign, floor, test, pointer, size, site)                                                 \
+    do {                                                                                                     \
+        gradus_address gradus_start = (gradus_address)(pointer);                                             \
+        if (!GRADUS_IS_EVIDENT(sign, floor, gradus_start, size) && !test(gradus_start, size))                \
+            gradus_fail(GRADUS_SITE(site));                                                                  \
+    } while (0)
+#define GRADUS_CHECK_READ(...) GRADUS_CHECK(unsigned, GRADUS_READ_TAG, gradus_may_read, __VA_ARGS__)
+#define GRADUS_CHECK_WRITE(...) GRADUS_CHECK(signed, GRADUS_WRITE_TAG, gradus_may_write, __VA_ARGS__)
+
+/* The heap. A null block passes both tests. */
+
+/* A product too large for any block saturates. */
+GRADUS_INLINE gradus_size gradus_total_size(gradus_size gradus_count, gradus_size gradus_each) {
+    gradus_size gradus_total;
+    return __builtin_mul_overflow(gradus_count, gradus_each, &gradus_total) ? -1UL : gradus_total;
+}
+
+void* gradus_allocate(gradus_size count, gradus_size size, int is_zeroed);
+void* gradus_allocate_for_good(gradus_size count, gradus_size size); /* Zeroed, with no right to free it. */
+void* gradus_reallocate(void* block, gradus_size size);
+void gradus_release(void* block);
+void gradus_check_right_to_free(const void* block, const char* site);
+void gradus_check_whole_block(const void* block, const char* site);
+
+/* Variables. A local starts on a word, with a word of gap on each side. */
+
+void gradus_add_global(const volatile void* start, gradus_size size);
+void gradus_begin_any_local(void* start, gradus_size size);
+void* gradus_push_local(gradus_size size);
+/* Ends every local above `top` on the side stack. */
+void gradus_end_locals(gradus_address top);
+
+GRADUS_INLINE void gradus_begin_local(const volatile void* gradus_start, gradus_size gradus_bytes) {
+    unsigned char* gradus_tags = GRADUS_TAG(gradus_start);
+    gradus_tags[-1] = gradus_tags[(gradus_bytes + 7) / 8] = GRADUS_GAP;
+    if (gradus_rights.owner != GRADUS_OUTERMOST) {
+        gradus_begin_any_local((void*)gradus_start, gradus_bytes);
+        return;
+    }
+    __builtin_memset(gradus_tags, GRADUS_OUTERMOST, gradus_bytes / 8);
+    if (gradus_bytes % 8 != 0)
+        gradus_tags[gradus_bytes / 8] = GRADUS_PREFIX + gradus_bytes % 8;
+}
+
+GRADUS_INLINE void gradus_end_local(const volatile void* gradus_start, gradus_size gradus_bytes) {
+    __builtin_memset(GRADUS_TAG(gradus_start), GRADUS_ENDED, (gradus_bytes + 7) / 8);
+}
+
+/* Transfers. What moves is what the walk of a clause has named. */
+
+struct gradus_walk;
+
+void gradus_enter_call(struct gradus_walk* requires_walk);
+void gradus_enter_loop(struct gradus_walk* invariant_walk);
+void gradus_repeat_loop(struct gradus_walk* invariant_walk);
+/* Ends a call or a loop. All that it holds goes to the owner outside. */
+void gradus_leave(void);
+/* Ends a call. What `ensures` did not name is lost. */
+void gradus_leave_with(struct gradus_walk* ensures_walk);
+
+/* Where `setjmp` was called. Coming back to it ends the owners and the locals in between. */
+struct gradus_landing {
+    struct gradus_rights rights;
+    gradus_size depth;
+    gradus_address stack_top;
+};
+struct gradus_landing gradus_mark_landing(void);
+void gradus_land(struct gradus_landing landing);

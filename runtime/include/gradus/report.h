@@ -1,0 +1,37 @@
+/* Reports of failed checks. Evidence is gathered while a failure unwinds, and printed by `gradus_fail`. */
+#pragma once
+
+#define GRADUS_INLINE static __inline__ __attribute__((__always_inline__, __unused__, __nodebug__))
+#define GRADUS_FATAL __attribute__((__noreturn__, __cold__))
+
+typedef unsigned long gradus_size;
+typedef unsigned long gradus_address;
+__extension__ typedef __int128 gradus_wide;
+__extension__ typedef unsigned __int128 gradus_unsigned_wide;
+
+/* A site is lines of text: the place, the kind, the source, and then any notes. It needs no gap after it. */
+#define GRADUS_SITE(text)                                                                                    \
+    ({                                                                                                       \
+        static const char gradus_site[] __attribute__((__no_sanitize__("address"), __aligned__(1))) = text;  \
+        gradus_site;                                                                                         \
+    })
+
+GRADUS_FATAL void gradus_fail(const char* site);
+GRADUS_FATAL void gradus_fail_operands(const char* site, gradus_wide left, gradus_wide right);
+GRADUS_FATAL void gradus_fail_index(const char* site, gradus_wide index, gradus_wide limit);
+/* Stops for want of a resource, which says nothing of the program's obligations. */
+GRADUS_FATAL void gradus_give_up(const char* why);
+
+/* Says why the evaluation at hand fails, and gives 0. */
+__attribute__((__cold__, __format__(__printf__, 1, 2))) int gradus_because(const char* format, ...);
+/* Settles the reason. The values shown next are those of the site's own conjunct. */
+__attribute__((__cold__)) void gradus_blame_site(void);
+/* The same for a conjunct of a predicate or a function. Only the innermost is kept: the others get 0. */
+__attribute__((__cold__)) int gradus_blame_definition(const char* note);
+/* Drops the evidence of a failure that does not count. */
+void gradus_forgive(void);
+
+__attribute__((__cold__)) void gradus_show_text(const char* name, const char* value);
+__attribute__((__cold__)) void gradus_show_wide(const char* name, gradus_wide value);
+__attribute__((__cold__)) void gradus_show_pointer(const char* name, gradus_address value);
+__attribute__((__cold__)) void gradus_show_float(const char* name, long double value);

@@ -1,0 +1,51 @@
+// The owner of each byte. Ranges are half open, and lie below GRADUS_ADDRESS_LIMIT.
+#pragma once
+
+#include <gradus/ownership.h>
+
+#include <stdbool.h>
+
+#define LOWEST_ADDRESS (1UL << 22)
+#define SHADOW_SIZE (GRADUS_ADDRESS_LIMIT / 8)
+
+/// Bytes up to `end` that have one owner.
+struct run {
+    gradus_address end;
+    gradus_owner owner;
+};
+
+void gradus_map_shadow(void);
+
+/// A run that begins at `start` and ends by `end`. It need not be the longest.
+struct run gradus_run_at(gradus_address start, gradus_address end);
+void gradus_set_owner(gradus_address start, gradus_address end, gradus_owner owner);
+/// For an object that starts on a word: the rest of its last word becomes a gap.
+void gradus_set_object(gradus_address start, gradus_size size, gradus_owner owner);
+/// Gives `owner` the bytes whose owner is within [lowest, highest].
+void gradus_replace_owners(gradus_address start, gradus_address end, gradus_owner lowest,
+                           gradus_owner highest, gradus_owner owner);
+/// Makes whole pages unseen again.
+void gradus_forget_pages(gradus_address start, gradus_size size);
+
+/// Whether memory there would not be the run time's to hand out.
+bool gradus_is_foreign(gradus_address address);
+/// If `address` is unseen and the kernel has it mapped, makes it and its surroundings ambient or constant.
+bool gradus_meet_foreign(gradus_address address);
+
+static inline gradus_owner owner_at(gradus_address address) {
+    return gradus_run_at(address, address + 1).owner;
+}
+
+/// The owner of the first `tag % 8` bytes, for a tag from GRADUS_PREFIX up to GRADUS_LOST.
+static inline gradus_owner prefix_owner(unsigned tag) {
+    static const gradus_owner owners[] = {GRADUS_OUTERMOST, GRADUS_AMBIENT, GRADUS_CONSTANT, GRADUS_UNSEEN};
+    return owners[(tag - GRADUS_PREFIX) / 8];
+}
+
+static inline bool is_prefix(unsigned tag) {
+    return tag >= GRADUS_PREFIX && tag < GRADUS_LOST;
+}
+
+static inline bool is_live(gradus_owner owner) {
+    return owner >= GRADUS_LOST;
+}

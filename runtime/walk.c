@@ -1,0 +1,237 @@
+// Walks, and what a formula may read during one. A walk changes no owner: frames.c moves what it has named.
+#include "runtime/walk.h"
+
+#include "runtime/access.h"
+#include "runtime/past.h"
+#include "runtime/regions.h"
+#include "runtime/shadow.h"
+
+#include <pthread.h>
+#include <string.h>
+
+static __thread struct gradus_walk* outermost_walk;
+static pthread_key_t walks_key;
+
+static void free_walks(void* unused) {
+    (void)unused;
+    while (outermost_walk != NULL) {
+        struct gradus_walk* walk = outermost_walk;
+        outermost_walk = walk->inner;
+        gradus_free_footprint(&walk->footprint);
+        __libc_free(walk);
+    }
+}
+
+static void create_key(void) {
+    pthread_key_create(&walks_key, free_walks);
+}
+
+__attribute__((noinline)) static struct gradus_walk* new_walk(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, create_key);
+    pthread_setspecific(walks_key, &walks_key);
+    return memset(resize_private(NULL, sizeof(struct gradus_walk)), 0, sizeof(struct gradus_walk));
+}
+
+struct gradus_walk* gradus_suspend_walks(void) {
+    struct gradus_walk* suspended = outermost_walk;
+    outermost_walk = NULL;
+    return suspended;
+}
+
+void gradus_resume_walks(struct gradus_walk* suspended) {
+    free_walks(NULL);
+    outermost_walk = suspended;
+}
+
+struct gradus_walk* gradus_begin_walk(gradus_scope outer, enum gradus_demand demand) {
+    struct gradus_walk** kept = outer.walk != NULL ? &outer.walk->inner : &outermost_walk;
+    if (*kept == NULL)
+        *kept = new_walk();
+    struct gradus_walk* walk = *kept;
+    gradus_clear_footprint(&walk->footprint);
+    walk->outer = outer;
+    walk->demand = demand;
+    walk->is_borrowing = false;
+    walk->past = outer.walk != NULL ? outer.walk->past : NULL;
+    return walk;
+}
+
+gradus_scope gradus_past_scope(gradus_scope current, struct gradus_past* past) {
+    struct gradus_walk* walk = gradus_begin_walk(current, GRADUS_LOOKING);
+    // Once it is sealed, whatever it has kept was readable on entry.
+    walk->outer = gradus_scope_of(NULL, gradus_is_sealed(past) ? GRADUS_PROVED : GRADUS_OUTSIDE);
+    walk->past = past;
+    return gradus_scope_of(walk, GRADUS_OUTSIDE);
+}
+
+static size_t seal(struct gradus_walk* walk) {
+    return walk->footprint.sealed = walk->footprint.claims.count;
+}
+
+gradus_scope gradus_scope_from_here(struct gradus_walk* walk) {
+    return gradus_scope_of(walk, (long)seal(walk));
+}
+
+void gradus_begin_loan(struct gradus_walk* walk) {
+    walk->is_borrowing = true;
+    walk->loan_start = seal(walk);
+}
+
+int gradus_end_loan(struct gradus_walk* walk) {
+    walk->is_borrowing = false;
+    seal(walk);
+    return true;
+}
+
+static gradus_scope resolve(gradus_scope scope) {
+    while (scope.since == GRADUS_OUTSIDE && scope.walk != NULL)
+        scope = scope.walk->outer;
+    return scope;
+}
+
+static gradus_address named_end(gradus_scope scope, gradus_address start, gradus_address end) {
+    if (scope.since == GRADUS_NOTHING)
+        return start;
+    return gradus_claimed_end(&scope.walk->footprint, scope.since < 0 ? 0 : (size_t)scope.since, start, end);
+}
+
+static bool needs_no_naming(gradus_scope scope, gradus_owner owner) {
+    return owner >= GRADUS_AMBIENT ||
+           (scope.since == GRADUS_NAMED_OR_LENT &&
+            (owner == gradus_rights.read_floor || gradus_rights.owner == GRADUS_AMBIENT));
+}
+
+static int not_named(void) {
+    return gradus_because("it reads memory that it has not named with `acc`");
+}
+
+static bool is_visible(gradus_scope scope, gradus_address start, gradus_size size) {
+    scope = resolve(scope);
+    if (scope.since == GRADUS_PROVED)
+        return true;
+    if (scope.since == GRADUS_OUTSIDE || (start | size) >= GRADUS_ADDRESS_LIMIT)
+        return gradus_may_read(start, size);
+    const gradus_address end = start + size;
+    while ((start = named_end(scope, start, end)) < end) {
+        if (!gradus_may_use(start, 1, READING))
+            return false;
+        const struct run run = gradus_run_at(start, lesser(end, GRADUS_ADDRESS_LIMIT));
+        if (!needs_no_naming(scope, run.owner))
+            return not_named();
+        start = run.end;
+    }
+    return true;
+}
+
+static bool is_right_visible(gradus_scope scope, const struct block* block) {
+    scope = resolve(scope);
+    const gradus_address header = (gradus_address)block;
+    if (scope.since == GRADUS_PROVED)
+        return true;
+    if (scope.since == GRADUS_OUTSIDE)
+        return gradus_may_use_right(block, READING);
+    return named_end(scope, header, header + 1) > header || needs_no_naming(scope, block->right) ||
+           not_named();
+}
+
+static const void* read_in_past(struct gradus_past* past, gradus_address start, gradus_size size) {
+    if (!gradus_is_sealed(past)) {
+        gradus_keep(past, start, start + size);
+        return (const void*)start;
+    }
+    const void* bytes = gradus_recall(past, start, size);
+    if (bytes != NULL)
+        return bytes;
+    if (gradus_usable_end(start, start + size, READING) - start == size && start < GRADUS_ADDRESS_LIMIT &&
+        owner_at(start) == GRADUS_CONSTANT)
+        return (const void*)start;
+    gradus_because("\\old reads memory that could not be read on entry, or that `requires` does not name");
+    return NULL;
+}
+
+const void* gradus_read_in(gradus_scope scope, gradus_address start, gradus_size size) {
+    if (!is_visible(scope, start, size))
+        return NULL;
+    if (scope.walk != NULL && scope.walk->past != NULL)
+        return read_in_past(scope.walk->past, start, size);
+    return (const void*)start;
+}
+
+long gradus_string_length(gradus_scope scope, gradus_address start) {
+    if (scope.walk != NULL && scope.walk->past != NULL) {
+        for (long length = 0;; ++length) {
+            const char* next = gradus_read_in(scope, start + length, 1);
+            if (next == NULL || *next == '\0')
+                return next == NULL ? -1 : length;
+        }
+    }
+    gradus_address at = start;
+    for (gradus_size step = 32;; step *= 2) {
+        const gradus_address end = gradus_usable_end(at, at + step, READING);
+        if (end == at) {
+            gradus_may_use(at, 1, READING);
+            return -1;
+        }
+        const char* terminator = memchr((const void*)at, '\0', end - at);
+        if (terminator != NULL) {
+            const gradus_size length = (gradus_address)terminator - start;
+            return is_visible(scope, start, length + 1) ? (long)length : -1;
+        }
+        at = end;
+    }
+}
+
+static bool needs_ownership(const struct gradus_walk* walk) {
+    return walk->demand == GRADUS_OWNING && !walk->is_borrowing;
+}
+
+static int claim(struct gradus_walk* walk, gradus_address start, gradus_size size, bool is_right) {
+    return gradus_add_claim(&walk->footprint,
+                            (struct claim){start, start + size, walk->is_borrowing, is_right},
+                            walk->loan_start) ||
+           gradus_because("it overlaps what an earlier conjunct names");
+}
+
+int gradus_acc(struct gradus_walk* walk, gradus_address start, gradus_size size) {
+    if (size == 0)
+        return true;
+    const bool is_held = needs_ownership(walk)
+                             ? gradus_may_write(start, size)
+                             : gradus_read_in(gradus_scope_of(walk, GRADUS_OUTSIDE), start, size) != NULL;
+    return is_held && claim(walk, start, size, false);
+}
+
+/// `count * stride` if that is a size that memory could have, and otherwise one that it could not.
+static gradus_size size_of(gradus_integer count, gradus_size stride) {
+    if (count < 0 || count > (gradus_integer)GRADUS_ADDRESS_LIMIT)
+        return stride == 0 ? 0 : GRADUS_ADDRESS_LIMIT;
+    return lesser(gradus_total_size((gradus_size)count, stride), GRADUS_ADDRESS_LIMIT);
+}
+
+int gradus_acc_range(struct gradus_walk* walk, gradus_address base, gradus_size stride, gradus_integer low,
+                     gradus_integer high) {
+    return GRADUS_COMPARE(high, <=, low) ||
+           gradus_acc(walk, base + (gradus_size)gradus_low_bits(low) * stride,
+                      size_of(gradus_calculate(high, GRADUS_MINUS, low), stride));
+}
+
+int gradus_acc_string(struct gradus_walk* walk, gradus_address start) {
+    const long length = gradus_string_length(gradus_scope_of(walk, GRADUS_OUTSIDE), start);
+    return length >= 0 && gradus_acc(walk, start, (gradus_size)length + 1);
+}
+
+int gradus_freeable(struct gradus_walk* walk, gradus_address block, gradus_size stride,
+                    gradus_integer count) {
+    // The past keeps bytes, not rights.
+    if (walk->past != NULL)
+        return true;
+    const struct block* header = gradus_live_block(block);
+    if (header == NULL)
+        return false;
+    if (header->size != size_of(count, stride))
+        return gradus_because("the block has another size: %lu bytes", header->size);
+    const bool is_held =
+        needs_ownership(walk) ? gradus_may_use_right(header, WRITING) : is_right_visible(walk->outer, header);
+    return is_held && claim(walk, (gradus_address)header, 1, true);
+}
