@@ -18,7 +18,7 @@ list(TRANSFORM clang_archives REPLACE ".+" "${llvm_prefix}/lib/lib\\0.a")
 gradus_component(frontend
     SOURCES
         frontend.cpp c_text.cpp
-        c0/dialect.cpp c0/library.cpp
+        c0/dialect.cpp c0/library.cpp c0/plain.cpp
         declare/constants.cpp declare/names.cpp declare/survey.cpp declare/symbols.cpp
         declare/type_speller.cpp declare/type_table.cpp
         library/contracts.cpp library/table.cpp

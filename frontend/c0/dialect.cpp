@@ -1,10 +1,6 @@
 #include "frontend/c0/dialect.h"
 
-#include "frontend/c0/library.h"
-#include "frontend/c_text.h"
-#include "frontend/frontend.h"
-
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -35,10 +31,6 @@ bool is_word_character(char character) {
     return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
 }
 
-std::string rename(std::string_view name) {
-    return fmt::format("#define {1} {0}{1}\n", name_prefix, name);
-}
-
 class Translator {
 public:
     Translator(const ir::SourceFile& file, ir::Diagnostics& diagnostics)
@@ -49,8 +41,7 @@ public:
         while (at_ < source_.size())
             step();
         result_.prelude += language_prelude;
-        for (const std::string& macro : macros_)
-            result_.prelude += macro;
+        result_.prelude += fmt::format("{}{}", fmt::join(macros_, ""), fmt::join(tags_, ""));
         return std::move(result_);
     }
 
@@ -74,11 +65,8 @@ private:
         } else if (is_word_character(character)) {
             word();
         } else {
-            if (character == '(' && braces_ == 0 && !last_word_.empty())
-                result_.functions.emplace(last_word_);
             if (std::isspace(static_cast<unsigned char>(character)) == 0)
-                last_word_ = {};
-            braces_ += static_cast<int>(character == '{') - static_cast<int>(character == '}');
+                result_.tokens.push_back(source_.substr(at_, 1));
             ++at_;
         }
     }
@@ -123,14 +111,17 @@ private:
         const size_t start = at_;
         while (at_ < source_.size() && is_word_character(source_[at_]))
             ++at_;
-        last_word_ = source_.substr(start, at_ - start);
-        if (is_reserved_only_in_c(last_word_))
-            macros_.insert(rename(last_word_));
+        const std::string_view text = source_.substr(start, at_ - start);
+        // In C, a struct that a parameter list names first would be local to that list.
+        if (!result_.tokens.empty() && result_.tokens.back() == "struct" && std::isdigit(text.front()) == 0)
+            tags_.insert(fmt::format("struct {};\n", text));
+        result_.tokens.push_back(text);
+        if (is_reserved_only_in_c(text))
+            macros_.insert(rename(text));
         // 0xFFFFFFFF is an int in C0, so it becomes the macro _xFFFFFFFF.
-        if (last_word_.size() == 10 && (last_word_.starts_with("0x") || last_word_.starts_with("0X")) &&
-            last_word_[2] >= '8') {
+        if (text.size() == 10 && (text.starts_with("0x") || text.starts_with("0X")) && text[2] >= '8') {
             result_.text[start] = '_';
-            macros_.insert(fmt::format("#define _{} ((int){})\n", last_word_.substr(1), last_word_));
+            macros_.insert(fmt::format("#define _{} ((int){})\n", text.substr(1), text));
         }
     }
 
@@ -155,10 +146,8 @@ private:
             if (function.library != library)
                 continue;
             exists = true;
-            if (result_.functions.emplace(function.name).second) {
+            if (result_.library.insert(&function).second)
                 result_.prelude += function.prototype();
-                result_.library += function.definition();
-            }
         }
         return exists;
     }
@@ -176,16 +165,18 @@ private:
     std::string_view source_;
     ir::Diagnostics& diagnostics_;
     Translation result_;
-    std::set<std::string> macros_;
+    std::set<std::string> macros_, tags_;
     size_t at_ = 0;
-    int braces_ = 0;
-    std::string_view last_word_;
 };
 
 } // namespace
 
 Translation translate(const ir::SourceFile& file, ir::Diagnostics& diagnostics) {
     return Translator(file, diagnostics).run();
+}
+
+std::string rename(std::string_view name) {
+    return fmt::format("#define {1} {0}{1}\n", name_prefix, name);
 }
 
 std::string source_name(std::string_view identifier) {
@@ -195,14 +186,3 @@ std::string source_name(std::string_view identifier) {
 }
 
 } // namespace gradus::frontend::c0
-
-std::string gradus::frontend::c0_as_plain_c(const ir::SourceFile& file) {
-    ir::Diagnostics ignored; // What is at fault stays in the text, for the compiler to report.
-    const c0::Translation translation = c0::translate(file, ignored);
-    std::string text = translation.library;
-    if (translation.functions.contains("main"))
-        text += fmt::format("int {}main();\n{}", c0::name_prefix, c0::entry_point);
-    for (const std::string& function : translation.functions)
-        text += c0::rename(function);
-    return fmt::format("{}{}#line 1 {}\n{}\n", text, translation.prelude, quote(file.path), translation.text);
-}

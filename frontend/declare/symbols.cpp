@@ -149,10 +149,11 @@ void Symbols::declare(const clang::FunctionDecl& declaration, const ir::Function
     if (const unsigned id = declaration.getBuiltinID();
         id != 0 && !context.BuiltinInfo.isPredefinedLibFunction(id))
         return;
-    if (module_.dialect == ir::Dialect::C0 && function.is_in_system_header) {
-        prototypes_ +=
-            std::ranges::find(c0::library_functions(), function.source_name, &c0::LibraryFunction::name)
-                ->definition();
+    if (module_.dialect == ir::Dialect::C0 && !function.body &&
+        sources_.is_in_system_header(declaration.getCanonicalDecl()->getLocation())) {
+        for (const c0::LibraryFunction& provided : c0::library_functions())
+            if (provided.name == function.source_name)
+                prototypes_ += provided.definition();
         return;
     }
     std::vector<std::string> parameters;

@@ -26,19 +26,17 @@ std::string argument_name(size_t position) {
 
 class ParameterScope : public annotation::Scope {
 public:
-    ParameterScope(const Entry& entry, const ir::Contract& contract) : entry_(entry), contract_(contract) {}
+    explicit ParameterScope(const ir::Contract& contract) : contract_(contract) {}
 
     Meaning find(const std::string& name) override {
-        const std::vector<size_t> named = positions(entry_, name);
-        for (size_t i = 0; i < contract_.parameters.size(); ++i)
-            if (name == argument_name(i) || (!named.empty() && named.front() == i))
-                return contract_.parameters[i];
+        for (const ir::Variable* parameter : contract_.parameters)
+            if (parameter->source_name == name)
+                return parameter;
         return {};
     }
     const ir::Type* find_tag(const std::string&) override { return nullptr; }
 
 private:
-    const Entry& entry_;
     const ir::Contract& contract_;
 };
 
@@ -92,6 +90,14 @@ std::optional<std::vector<size_t>> strings_of_format(std::string_view format) {
 void Contracts::adopt(ir::Function& function, const Entry& entry) {
     function.is_library = true;
     entries_[&function] = &entry;
+    // Reports show the parameters by the names that the contract uses, not by the header's.
+    llvm::SmallVector<llvm::StringRef> names;
+    llvm::SplitString(entry.parameters, names);
+    std::vector<const ir::Variable*>& parameters = function.contract.parameters;
+    for (size_t i = 0; i < parameters.size(); ++i) {
+        const bool is_named = i < names.size() && names[i] != "text";
+        parameters[i] = add_parameter(i, is_named ? names[i].str() : argument_name(i), parameters[i]->type);
+    }
     if (positions(entry, "format").empty())
         read(entry, positions(entry, "text"), function.contract);
 }
@@ -105,10 +111,14 @@ const ir::Contract& Contracts::of_call(const ir::Function& callee, std::span<con
     ir::Contract& contract = module_.call_contracts.emplace_back(
         ir::Contract{.parameters = callee.contract.parameters, .result = callee.contract.result});
     for (size_t i = contract.parameters.size(); i < arguments.size(); ++i)
-        contract.parameters.push_back(&module_.variables.emplace_back(ir::Variable{
-            .name = argument_name(i), .source_name = argument_name(i), .type = arguments[i].type}));
+        contract.parameters.push_back(add_parameter(i, argument_name(i), arguments[i].type));
     read(entry, *strings, contract);
     return contract;
+}
+
+const ir::Variable* Contracts::add_parameter(size_t position, std::string name, const ir::Type* type) {
+    return &module_.variables.emplace_back(ir::Variable{
+        .name = "gradus_" + argument_name(position), .source_name = std::move(name), .type = type});
 }
 
 void Contracts::read(const Entry& entry, std::span<const size_t> strings, ir::Contract& contract) {
@@ -129,7 +139,7 @@ void Contracts::read(const Entry& entry, std::span<const size_t> strings, ir::Co
         const ir::SourceFile& file = files_.emplace_back(
             ir::SourceFile{.path = "<C library>", .text = "//@" + precondition + postcondition});
         ir::Diagnostics none;
-        ParameterScope scope(entry, contract);
+        ParameterScope scope(contract);
         reader_.read_contract(annotation::split_comment(file.text, {&file, 1, 1}, ir::Dialect::C, none),
                               scope, contract);
     }

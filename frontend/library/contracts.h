@@ -25,6 +25,7 @@ public:
     const ir::Contract& of_call(const ir::Function& callee, std::span<const Argument> arguments);
 
 private:
+    const ir::Variable* add_parameter(size_t position, std::string name, const ir::Type* type);
     void read(const Entry& entry, std::span<const size_t> strings, ir::Contract& contract);
 
     ir::Module& module_;

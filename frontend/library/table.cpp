@@ -12,7 +12,8 @@ const std::vector<Entry> entries = {
     // These touch none of the caller's memory.
     {"abort exit _Exit _exit quick_exit __assert_fail __errno_location"},
     {"srand srandom random drand48 lrand48 srand48 clock difftime getpid sleep usleep div ldiv lldiv"},
-    {"abs labs llabs imaxabs"},
+    {"abs", "x", "", "", R"(x > -2147483648 ==> \result == (x < 0 ? -x : x))"},
+    {"labs llabs imaxabs", "x", "", "", R"(x >= -9223372036854775807 ==> \result == (x < 0 ? -x : x))"},
     {"rand", "", "", "", R"(0 <= \result)"},
     {"putchar putc fputc ungetc fflush feof ferror clearerr fileno ftell fseek rewind"},
     {"getchar getc fgetc", "", "", "", R"(-1 <= \result && \result <= 255)"},
@@ -21,8 +22,11 @@ const std::vector<Entry> entries = {
 
     {"printf", "format"},
     {"fprintf dprintf", "stream format"},
-    {"puts fputs atoi atol atoll atof", "text"},
-    {"strcmp strcoll strcasecmp strspn strcspn", "text text"},
+    {"puts fputs atoi atol atoll atof getenv remove strchr strrchr", "text"},
+    {"strcmp strcoll strcasecmp strspn strcspn strpbrk strstr fopen rename", "text text"},
+    {"time", "t", "t != NULL ==> acc(*t)"},
+    {"frexp frexpf frexpl modf modff modfl", "x part", "acc(*part)"},
+    {"fwrite", "s size n", "", "readable(((char *)s)[0..size * n])", R"(\result <= n)"},
     {"strlen", "s", "", "cstring(s)", R"(\result == \strlen(s))"},
     {"strcpy", "d s", R"(acc(d[0..\strlen(s) + 1]))", "cstring(s)", R"(\result == d)"},
 

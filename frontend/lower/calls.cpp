@@ -28,13 +28,7 @@ bool is_intrinsic(const clang::FunctionDecl& function) {
             (!known.isLibFunction(id) || known.isConst(id) || known.hasCustomTypechecking(id)));
 }
 
-/// Whether the C library defines it, and the user has said nothing of it.
-bool is_from_library(const clang::FunctionDecl& declaration, const ir::Function& function,
-                     const SourceMap& sources) {
-    const ir::Contract& contract = function.contract;
-    if (function.body || contract.precondition.location.file != nullptr ||
-        contract.postcondition.location.file != nullptr)
-        return false;
+bool is_from_library(const clang::FunctionDecl& declaration, const SourceMap& sources) {
     return declaration.getBuiltinID() != 0 ||
            llvm::any_of(declaration.redecls(), [&](const clang::Decl* each) {
                return sources.is_in_system_header(each->getLocation());
@@ -62,7 +56,8 @@ bool never_returns(const clang::CallExpr& call) {
 ir::Function& Lowering::callee_of(const clang::FunctionDecl& declaration) {
     static constexpr library::Entry touches_nothing;
     ir::Function& callee = unit_.symbols.function(declaration);
-    if (!callee.is_library && is_from_library(declaration, callee, unit_.sources)) {
+    if (!callee.is_library && !callee.body && !unit_.contracts.contains(declaration.getCanonicalDecl()) &&
+        is_from_library(declaration, unit_.sources)) {
         const bool is_c0 = unit_.module.dialect == ir::Dialect::C0;
         if (const library::Entry* entry =
                 is_c0 ? &touches_nothing : library::find_entry(library_name(declaration)))
@@ -142,7 +137,8 @@ std::optional<ir::Expr> Lowering::allocation(const clang::FunctionDecl& callee,
     using Kind = ir::Allocate::Kind;
     const llvm::StringRef name = library_name(callee);
     const bool is_c0 = unit_.module.dialect == ir::Dialect::C0;
-    if (callee.isDefined() || is_c0 != (name.str() == c0::allocator) ||
+    if (callee.isDefined() || unit_.contracts.contains(callee.getCanonicalDecl()) ||
+        is_c0 != (name.str() == c0::allocator) ||
         llvm::any_of(arguments, [](const Expr& argument) { return !argument->type->is_scalar(); }))
         return std::nullopt;
 

@@ -77,7 +77,7 @@ ir::Variable& Lowering::add_local(ir::Variable variable) {
 }
 
 ir::Variable& Lowering::temporary(const ir::Type* type, const Site& site, ir::Storage storage) {
-    return add_local({.name = names_.invent("t" + std::to_string(function_.body->locals.size() + 1)),
+    return add_local({.name = names_.invent("t" + std::to_string(++temporaries_)),
                       .source_name = site.text,
                       .type = type,
                       .storage = storage,

@@ -27,6 +27,8 @@ struct Unit {
     library::Contracts& library;
     ir::Module& module;
     ir::Diagnostics& diagnostics;
+    /// Where the user first gave each function a contract, by its canonical declaration.
+    std::unordered_map<const clang::FunctionDecl*, ir::Location> contracts;
 };
 
 /// The scope in which the parameters of this declaration are those of the function's contract.
@@ -194,6 +196,7 @@ private:
     const ir::Type* size_type_;
     Graph graph_;
     LocalNames names_;
+    unsigned temporaries_ = 0;
     LocalScope entry_scope_, scope_;
     Extent* block_ = nullptr; ///< The innermost block of C.
     std::set<std::string> addressed_in_annotations_;

@@ -163,7 +163,7 @@ ir::Expr Lowering::increment(const clang::UnaryOperator& node, bool is_used) {
     }
 
     const bool yields_old = is_used && node.isPostfix();
-    const Expr old = yields_old ? hold(load(target, lvalue), site(node)) : load(target, lvalue);
+    const Expr old = yields_old ? hold(load(target, lvalue), site(lvalue)) : load(target, lvalue);
     const Expr one = constant(int_type_, 1);
     Expr updated;
     if (type->is_pointer()) {

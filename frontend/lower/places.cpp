@@ -125,7 +125,10 @@ ir::PlacePtr Lowering::subscript(const clang::ArraySubscriptExpr& node, bool may
         check_index(*array, index, may_be_past_end, site(node));
         return ir::make_place(whole->type->element, ir::Place::Element{whole, index});
     }
-    const Expr pointer = convert(value_before(base, written_index), type_of(base));
+    Expr pointer = array != nullptr ? address_of(object(*array, true), type_of(base))
+                                    : convert(value(base), type_of(base));
+    if (may_assign(written_index))
+        pointer = hold(pointer, site(base));
     const Expr index = value(written_index);
     if (array != nullptr)
         check_index(*array, index, may_be_past_end, site(node));

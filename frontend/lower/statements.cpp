@@ -221,7 +221,13 @@ void Lowering::switch_statement(const clang::SwitchStmt& node) {
 
     switches_.push_back({.value = tested, .otherwise = end});
     break_targets_.push_back(end);
-    statement(*node.getBody());
+    if (const auto* body = dyn_cast<clang::CompoundStmt>(node.getBody())) {
+        // An assertion before the brace could never run, so it is left to attach to nothing.
+        const Block block(*this);
+        statements(*body, false);
+    } else {
+        statement(*node.getBody());
+    }
     graph_.jump(end);
     break_targets_.pop_back();
 

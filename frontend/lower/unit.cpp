@@ -31,7 +31,7 @@ Clauses take_contract(Unit& unit, const clang::FunctionDecl& declaration) {
 
 /// Reads every contract before any body, since it binds the calls that come before it too.
 void read_contracts(Unit& unit) {
-    std::map<const ir::Function*, ir::Location> stated;
+    std::vector<ir::Function*> stated;
     for (const clang::Decl* each : unit.context.getTranslationUnitDecl()->decls()) {
         const auto* declaration = dyn_cast<clang::FunctionDecl>(each);
         if (declaration == nullptr || declaration->isImplicit())
@@ -45,7 +45,10 @@ void read_contracts(Unit& unit) {
         const size_t reported = unit.diagnostics.size();
         unit.reader.read_contract(clauses, scope, contract);
 
-        const auto [first, is_first] = stated.emplace(&function, clauses.front().location);
+        const auto [first, is_first] =
+            unit.contracts.emplace(declaration->getCanonicalDecl(), clauses.front().location);
+        if (is_first)
+            stated.push_back(&function);
         if (!is_first && reported == unit.diagnostics.size() &&
             !annotation::agree(function.contract, contract))
             unit.diagnostics.push_back(
@@ -57,17 +60,15 @@ void read_contracts(Unit& unit) {
         if (is_first || declaration->doesThisDeclarationHaveABody())
             function.contract = std::move(contract);
     }
-    for (ir::Function& function : unit.module.functions)
-        if (stated.contains(&function))
-            unit.reader.add_framing(function);
+    for (ir::Function* function : stated)
+        unit.reader.add_framing(*function);
 }
 
 } // namespace
 
 LocalScope contract_scope(Unit& unit, const clang::FunctionDecl& declaration) {
-    const auto position =
-        unit.annotations.empty() ? std::nullopt : unit.annotations.position(declaration.getLocation());
-    LocalScope scope(unit.file_scope, position.value_or(SIZE_MAX));
+    LocalScope scope(unit.file_scope,
+                     unit.annotations.position(declaration.getLocation()).value_or(SIZE_MAX));
     const std::vector<const ir::Variable*>& parameters =
         unit.symbols.function(declaration).contract.parameters;
     for (unsigned i = 0; i < declaration.getNumParams() && i < parameters.size(); ++i)

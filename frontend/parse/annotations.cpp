@@ -49,6 +49,7 @@ ir::Diagnostic misplaced(const RawClause& clause, std::string message, std::stri
 } // namespace
 
 void Annotations::add_clause(clang::SourceLocation comment, RawClause clause) {
+    is_annotated_ = true;
     waiting_.emplace_back(comment, std::move(clause));
 }
 
@@ -67,7 +68,7 @@ void Annotations::add_token(clang::SourceLocation location, tok::TokenKind kind)
 }
 
 std::optional<Annotations::Position> Annotations::position(clang::SourceLocation token) {
-    if (positions_.empty()) {
+    if (positions_.empty() && is_annotated_) {
         positions_.reserve(tokens_.size());
         for (Position i = 0; i < tokens_.size(); ++i)
             positions_.emplace(tokens_[i].location.getRawEncoding(), i);

@@ -34,7 +34,7 @@ public:
 
     /// Whether no clause is left to take.
     [[nodiscard]] bool empty() const { return clauses_.empty(); }
-    /// Nothing for what no token spells.
+    /// Nothing for what no token spells, and in a file without annotations.
     std::optional<Position> position(clang::SourceLocation token);
 
     /// The predicates and functions at file scope.
@@ -68,6 +68,7 @@ private:
     SourceMap& sources_;
     std::vector<ParsedToken> tokens_;
     int depth_ = 0;
+    bool is_annotated_ = false;
     std::deque<std::pair<clang::SourceLocation, annotation::RawClause>> waiting_;
     std::multimap<Position, annotation::RawClause> clauses_;
     std::unordered_map<clang::SourceLocation::UIntTy, Position> positions_;

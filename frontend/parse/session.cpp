@@ -6,6 +6,7 @@
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Basic/Builtins.h>
+#include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
@@ -65,7 +66,7 @@ private:
     static intptr_t stack_position() { return reinterpret_cast<intptr_t>(__builtin_frame_address(0)); }
 
     static constexpr size_t longest_run = 50'000;
-    static constexpr intptr_t deepest_stack = intptr_t{64} << 20;
+    static constexpr intptr_t deepest_stack = intptr_t{6} << 20;
     intptr_t stack_base_ = stack_position();
     size_t run_ = 0;
 };
@@ -91,7 +92,8 @@ bool prepare(clang::CompilerInstance& compiler, const Input& input) {
     compiler.getPreprocessorOpts().addRemappedFile(
         input.file.path, llvm::MemoryBuffer::getMemBuffer(input.text, input.file.path).release());
     compiler.getDiagnosticOpts().ShowCarets = false;
-    if (!compiler.createTarget() || compiler.createFileManager() == nullptr)
+    if (!compiler.createTarget() || compiler.getTarget().getMaxPointerWidth() != 64 ||
+        compiler.createFileManager() == nullptr)
         return false;
     compiler.createSourceManager(compiler.getFileManager());
     compiler.createPreprocessor(clang::TU_Complete);
@@ -121,7 +123,9 @@ void parse(const Input& input, ir::SourceFiles& files, ir::Diagnostics& diagnost
     }
     if (!compiler.hasDiagnostics() || !prepare(compiler, input)) {
         if (errors.getNumErrors() == 0)
-            diagnostics.push_back({.id = "usage", .message = "Clang cannot read a file with these flags"});
+            diagnostics.push_back(
+                {.id = "usage",
+                 .message = "these flags do not describe the compilation of one C file for a 64-bit target"});
         return;
     }
 

@@ -49,9 +49,12 @@ ir::Location SourceMap::locate_bytes(clang::SourceLocation begin, clang::SourceL
     if (known.file == nullptr)
         return {};
     const unsigned line = manager_.getLineNumber(id, offset);
+    // Clang's own column takes time in proportion to the length of a last line.
+    const unsigned line_start =
+        line == 1 ? known.skipped : manager_.getFileOffset(manager_.translateLineCol(id, line, 1));
     return {.file = known.file,
             .line = line,
-            .column = manager_.getColumnNumber(id, offset) - (line == 1 ? known.skipped : 0),
+            .column = offset - line_start + 1,
             .width = std::max(1U, manager_.getFileOffset(end) - offset)};
 }
 
