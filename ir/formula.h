@@ -104,7 +104,9 @@ struct SpecFunction {
     std::vector<const Variable*> parameters; ///< Registers. Integer ones are Exact.
     const Type* result = nullptr;
     Clause precondition; ///< Tested at each application, like an assertion; `true` if missing.
-    Expr measure;        ///< Null unless it is recursive. Each application inside it tests the measure.
+    /// Null unless it is recursive. Each application inside it tests the measure, after the precondition.
+    /// Also null in a function that only counts, for a measure, the instances that a predicate unfolds to.
+    Expr measure;
     Expr body;
 };
 

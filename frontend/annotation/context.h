@@ -23,6 +23,8 @@ struct Context {
     };
     /// Predicates and functions, which share a name space apart from C's.
     std::map<std::string, Definition> definitions;
+    /// The functions that measure a recursion down a data structure.
+    std::map<const ir::Predicate*, ir::SpecFunction*> instance_counters;
 };
 
 } // namespace gradus::frontend::annotation

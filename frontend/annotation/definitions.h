@@ -14,6 +14,6 @@ void read_definition(Context& context, const RawClause& clause, Scope& scope);
 void settle_definitions(Context& context);
 
 /// A measure for a function that calls itself and has no `decreases`; null if none is evident.
-ir::Expr evident_measure(const ir::SpecFunction& function, Typing& typing);
+ir::Expr evident_measure(Context& context, const ir::SpecFunction& function);
 
 } // namespace gradus::frontend::annotation

@@ -109,7 +109,7 @@ bool reads_owned_memory(const E& expression) {
     });
 }
 
-void settle_function(ir::SpecFunction& function, const Component& component, Typing& typing) {
+void settle_function(Context& context, ir::SpecFunction& function, const Component& component) {
     function.precondition.is_precise = is_precise(function.precondition);
     if (function.body == nullptr)
         return;
@@ -130,7 +130,7 @@ void settle_function(ir::SpecFunction& function, const Component& component, Typ
         return;
     }
     if (function.measure == nullptr && component.functions.size() == 1)
-        function.measure = evident_measure(function, typing);
+        function.measure = evident_measure(context, function);
     if (function.measure == nullptr)
         fail(function.location,
              fmt::format("the recursive function '{}' has no evident measure", function.name),
@@ -143,7 +143,7 @@ void settle_definitions(Context& context) {
     for (const Component& component : components_of(context.module)) {
         settle_predicates(component);
         for (ir::SpecFunction* function : component.functions)
-            attempt(context.diagnostics, [&] { settle_function(*function, component, context.typing); });
+            attempt(context.diagnostics, [&] { settle_function(context, *function, component); });
     }
     for (ir::Predicate& predicate : context.module.predicates)
         if (predicate.body.is_precise)

@@ -1,6 +1,8 @@
 #include "frontend/annotation/clause.h"
 #include "frontend/annotation/definitions.h"
 
+#include <set>
+
 namespace gradus::frontend::annotation {
 namespace {
 
@@ -30,6 +32,72 @@ void read_measure(Context& context, const RawClause& clause, Setting setting, Me
         parser.cursor().expect(";");
         measure.value = parser.integer(term, "a measure");
         measure.text = {parser.where(term), context.excerpts.text(term.span), reads_memory(*measure.value)};
+    });
+}
+
+/// Finds a `\old` that reads memory at a bound variable whose range is not known on entry. Such memory
+/// can be kept only if `requires` names it.
+class LateReads {
+public:
+    explicit LateReads(const ir::Contract& contract) : result_(contract.result) {}
+
+    /// Parts must come outer ones first.
+    bool occur_in(const ir::Part& part) {
+        if (const auto* each = std::get_if<ir::Part::Each>(&part.node))
+            note_range(each->bound, *each->low, *each->high);
+        bool found = false;
+        for_each_operand(part, [&](const ir::Expr& operand) {
+            found = found || contains(*operand, [&](const E& inner) { return is_late_read(inner); });
+        });
+        return found;
+    }
+
+private:
+    using E = ir::Expression;
+
+    bool is_late_read(const E& expression) {
+        if (const auto* quantifier = std::get_if<E::Quantifier>(&expression.node))
+            note_range(quantifier->bound, *quantifier->low, *quantifier->high);
+        return std::holds_alternative<E::Old>(expression.node) && reads_memory(expression) &&
+               contains(expression, [&](const E& inner) { return late_.contains(root_of(inner)); });
+    }
+
+    static const ir::Variable* root_of(const E& expression) {
+        const auto* read = std::get_if<E::Read>(&expression.node);
+        return read != nullptr ? read->place->root() : nullptr;
+    }
+
+    [[nodiscard]] bool is_known_on_entry(const E& expression) const {
+        if (std::holds_alternative<E::Old>(expression.node))
+            return true;
+        const ir::Variable* root = root_of(expression);
+        if (std::holds_alternative<E::Read>(expression.node))
+            return !reads_memory(expression) && root != result_ && !late_.contains(root);
+        bool is_known = true;
+        for_each_operand(expression,
+                         [&](const ir::Expr& operand) { is_known &= is_known_on_entry(*operand); });
+        return is_known;
+    }
+
+    void note_range(const ir::Variable* bound, const E& low, const E& high) {
+        if (!is_known_on_entry(low) || !is_known_on_entry(high))
+            late_.insert(bound);
+    }
+
+    const ir::Variable* result_;
+    std::set<const ir::Variable*> late_;
+};
+
+void check_old_is_kept(const ir::Contract& contract, ir::Diagnostics& diagnostics) {
+    if (names_memory(contract.precondition.formula))
+        return;
+    LateReads late_reads(contract);
+    for_each_part(contract.postcondition.formula, [&](const ir::Part& part) {
+        if (late_reads.occur_in(part))
+            diagnostics.push_back(
+                problem(contract.postcondition.conjuncts[*part.conjunct].location,
+                        "'\\old' reads memory over a range that is not known on entry",
+                        "name that memory in 'requires', or put the ends of the range in '\\old'"));
     });
 }
 
@@ -110,6 +178,7 @@ void Reader::read_contract(std::span<const RawClause> clauses, Scope& scope, ir:
     }
     contract.precondition = precondition.finish();
     contract.postcondition = postcondition.finish();
+    check_old_is_kept(contract, state_->diagnostics);
     contract.measure = measure.value;
     if (measure.value != nullptr)
         contract.measure_text = measure.text;

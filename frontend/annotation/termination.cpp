@@ -1,5 +1,5 @@
-// Finds the measure of a function that recurses on an integer. The measure is tested at each application
-// like one that the user wrote, so a wrong guess can fail a check but never prove anything.
+// Finds the measure of a function that recurses on an integer or down a data structure. It is tested at each
+// application like one that the user wrote, so a wrong guess can fail a check but never prove anything.
 #include "frontend/annotation/clause.h"
 #include "frontend/annotation/definitions.h"
 
@@ -65,9 +65,8 @@ bool shrinks(const E& argument, const ir::Variable* parameter) {
 
 class MeasureSearch {
 public:
-    MeasureSearch(const ir::SpecFunction& function, Typing& typing)
-        : parameters_(function.parameters), typing_(typing) {
-        find_calls(*function.body, function, {}, calls_);
+    MeasureSearch(const ir::SpecFunction& function, const std::vector<RecursiveCall>& calls, Typing& typing)
+        : parameters_(function.parameters), calls_(calls), typing_(typing) {
         for_each_expression(*function.body, [&](const E& part) {
             if (const auto* constant = std::get_if<E::Constant>(&part.node))
                 slack_ += abs(constant->value);
@@ -131,17 +130,81 @@ private:
     }
 
     const std::vector<const ir::Variable*>& parameters_;
+    const std::vector<RecursiveCall>& calls_;
     Typing& typing_;
-    std::vector<RecursiveCall> calls_;
     /// How far below 0 a difference may go before a base case ends it: the body's constants, summed.
     Integer slack_;
     std::vector<Expr> candidates_;
 };
 
+/// Counts the instances that a formula unfolds to, with a function for each predicate that follows its
+/// body. Such a function needs no measure: it is applied only where its predicate has just been tested.
+/// Its precondition is `?`, so it may read what that test did.
+class InstanceCounter {
+public:
+    explicit InstanceCounter(Context& context) : context_(context), typing_(context.typing) {}
+
+    Expr run(const ir::Formula& formula) {
+        Expr total = count(formula);
+        while (!unwritten_.empty()) {
+            const auto [predicate, counter] = unwritten_.back();
+            unwritten_.pop_back();
+            counter->body = sum(typing_.exact(1), count(predicate->body.formula));
+        }
+        return total;
+    }
+
+private:
+    Expr sum(const Expr& a, const Expr& b) { return typing_.binary(BinaryOp::Add, a, b, {}); }
+
+    Expr count(const ir::Formula& formula) {
+        std::vector<Expr> terms;
+        for (const ir::Part& part : formula) {
+            if (const auto* holds = std::get_if<ir::Part::Holds>(&part.node)) {
+                const ir::SpecFunction* counter = counter_of(*holds->instance.predicate);
+                terms.push_back(make_expr(counter->result, E::Apply{counter, holds->instance.arguments}));
+            } else if (const auto* choice = std::get_if<ir::Part::Choice>(&part.node)) {
+                const Expr if_true = count(choice->if_true);
+                terms.push_back(typing_.conditional(choice->condition, if_true, count(choice->if_false), {}));
+            }
+        }
+        if (terms.empty())
+            return typing_.exact(0);
+        return balanced(terms, [&](const Expr& a, const Expr& b) { return sum(a, b); });
+    }
+
+    const ir::SpecFunction* counter_of(const ir::Predicate& predicate) {
+        ir::SpecFunction*& counter = context_.instance_counters[&predicate];
+        if (counter == nullptr) {
+            counter = &context_.module.spec_functions.emplace_back(
+                ir::SpecFunction{predicate.name + "__instances", predicate.location, predicate.parameters,
+                                 typing_.types().exact()});
+            unwritten_.emplace_back(&predicate, counter);
+        }
+        return counter;
+    }
+
+    Context& context_;
+    Typing& typing_;
+    std::vector<std::pair<const ir::Predicate*, ir::SpecFunction*>> unwritten_;
+};
+
+bool follows_link(const RecursiveCall& call) {
+    return std::ranges::any_of(*call.arguments, [](const Expr& argument) {
+        return argument->type->is_pointer() && reads_memory(*argument);
+    });
+}
+
 } // namespace
 
-Expr evident_measure(const ir::SpecFunction& function, Typing& typing) {
-    return MeasureSearch(function, typing).run();
+Expr evident_measure(Context& context, const ir::SpecFunction& function) {
+    std::vector<RecursiveCall> calls;
+    find_calls(*function.body, function, {}, calls);
+    if (Expr measure = MeasureSearch(function, calls, context.typing).run())
+        return measure;
+    if (predicates_named(function.precondition.formula).empty() || !std::ranges::all_of(calls, follows_link))
+        return nullptr;
+    return InstanceCounter(context).run(function.precondition.formula);
 }
 
 } // namespace gradus::frontend::annotation

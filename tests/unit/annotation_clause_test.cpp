@@ -139,6 +139,14 @@ TEST_F(Contracts, ReportEveryBadClause) {
     EXPECT_THAT(messages(), HasSubstr("returns 'void'"));
 }
 
+TEST_F(Contracts, NeedWhatOldReadsToBeKnownOnEntry) {
+    contract("ensures \\forall i in 0..x: \\forall j in i..\\old(total): a[j] == \\old(a[j]);");
+    contract("requires acc(a[0..x]); ensures \\forall i in 0..\\result: a[i] == \\old(a[i]);");
+    EXPECT_EQ(messages(), "");
+    contract("ensures \\forall i in 0..\\result: a[i] == \\old(a[i]);");
+    EXPECT_THAT(messages(), HasSubstr("a range that is not known on entry"));
+}
+
 TEST_F(Contracts, AreFramedOnlyWherePrecise) {
     const auto framed = [&](const std::string& text) {
         module.obligations.clear();
@@ -213,6 +221,13 @@ TEST_F(Definitions, GetAnEvidentMeasure) {
     EXPECT_THAT(measures, ElementsAre("n + 3", "n > -n ? n : -n", "1 - i > n + 1 - i ? 1 - i : n + 1 - i",
                                       "9 - n", "none"));
     EXPECT_EQ(module.spec_functions[0].precondition.text, "true");
+}
+
+TEST_F(Definitions, MeasureAStructureByItsInstances) {
+    define(list + "function int length(Node* n) requires list(n) = n ? 1 + length(n->next) : 0;");
+    ASSERT_EQ(messages(), "");
+    EXPECT_EQ(to_string(*module.spec_functions.at(0).measure), "list__instances(n)");
+    EXPECT_EQ(to_string(*module.spec_functions.at(1).body), "1 + (n == NULL ? 0 : list__instances(n->next))");
 }
 
 TEST_F(Definitions, ReportEachFaultOnce) {
