@@ -162,7 +162,7 @@ void Symbols::declare(const clang::FunctionDecl& declaration, const ir::Function
     if (function.is_variadic != parameters.empty())
         parameters.emplace_back(function.is_variadic ? "..." : "void");
     prototypes_ += fmt::format(
-        "{}{}{}{};\n", function.linkage == ir::Function::Linkage::External ? "" : "static ",
+        "{}{}{}{};\n", function.linkage == ir::Function::Linkage::Internal ? "static " : "",
         !function.body && declaration.isNoReturn() ? "__attribute__((noreturn)) " : "",
         function.result->declare(fmt::format("{}({})", function.name, fmt::join(parameters, ", "))),
         spell_attributes(declaration));
