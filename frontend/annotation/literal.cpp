@@ -26,18 +26,24 @@ std::optional<uint64_t> take_digits(std::string_view& text, int base, size_t lim
     return error == std::errc() ? std::optional(value) : std::nullopt;
 }
 
+std::optional<uint64_t> float_size(std::string_view suffix) {
+    if (!is_one_of(suffix, {"", "f", "l"}))
+        return std::nullopt;
+    return suffix.empty() ? 8 : suffix == "f" ? 4 : 16;
+}
+
 ir::Expr float_literal(const Token& token, std::string_view digits, bool is_hexadecimal, Typing& typing) {
     long double value = 0;
     const char* last = digits.data() + digits.size();
     const auto [end, error] = std::from_chars(
         digits.data(), last, value, is_hexadecimal ? std::chars_format::hex : std::chars_format::general);
-    const std::string_view suffix(end, last);
-    if (error == std::errc::invalid_argument || !is_one_of(suffix, {"", "f", "l"}) ||
+    const std::optional<uint64_t> size = float_size({end, last});
+    if (error == std::errc::invalid_argument || !size ||
         (is_hexadecimal && digits.find('p') == std::string_view::npos))
         fail_number(token);
     std::string text = token.text;
     std::erase(text, '\'');
-    return make_expr(typing.floating(suffix.empty() ? 8 : suffix == "f" ? 4 : 16), E::Verbatim{text});
+    return make_expr(typing.floating(*size), E::Verbatim{text});
 }
 
 ir::Expr integer_literal(const Token& token, std::string_view digits, int base, Typing& typing) {
@@ -149,6 +155,13 @@ ir::Expr number_literal(const Token& token, Typing& typing) {
     if (base != 2 && digits.find_first_of(base == 16 ? ".p" : ".e") != std::string_view::npos)
         return float_literal(token, digits, base == 16, typing);
     return integer_literal(token, digits, base, typing);
+}
+
+std::optional<uint64_t> special_float_size(std::string_view name) {
+    for (const std::string_view stem : {"__builtin_inf", "__builtin_huge_val", "__builtin_nan"})
+        if (name.starts_with(stem))
+            return float_size(name.substr(stem.size()));
+    return std::nullopt;
 }
 
 ir::Expr character_literal(const Token& token, Typing& typing) {

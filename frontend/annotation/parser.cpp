@@ -332,6 +332,8 @@ Term Parser::primary() {
             return unfolding();
         if (cursor_.at("__builtin_offsetof"))
             return offset_query();
+        if (const auto size = special_float_size(cursor_.peek().text))
+            return special_float(*size);
         return cursor_.at("(", 1) ? call() : name();
     case Token::Kind::Punctuator:
         break;
@@ -346,6 +348,19 @@ Term Parser::primary() {
     cursor_.expect(")");
     inner.span = cursor_.since(start);
     return inner;
+}
+
+// special_float = builtin "(" [empty_string] ")"
+Term Parser::special_float(uint64_t size) {
+    const size_t start = cursor_.position();
+    std::string text = cursor_.next().text + "(";
+    cursor_.expect("(");
+    if (text.starts_with("__builtin_nan")) {
+        cursor_.expect("\"\"");
+        text += "\"\"";
+    }
+    cursor_.expect(")");
+    return finish(make_expr(typing_.floating(size), ir::Expression::Verbatim{text + ")"}), start);
 }
 
 Scope::Meaning Parser::find(const std::string& name) {

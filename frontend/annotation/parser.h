@@ -67,6 +67,7 @@ private:
     Term name();
     Term size_query();
     Term offset_query();
+    Term special_float(uint64_t size);
     ir::PlacePtr place(const Term& term, std::string_view user);
     Scope::Meaning find(const std::string& name);
     [[noreturn]] void fail_undeclared(const Token& name);

@@ -1,6 +1,8 @@
 // Comments, expressions and their printing.
 #include "tests/support/annotation_fixture.h"
 
+#include <random>
+
 namespace gradus::frontend::annotation {
 namespace {
 
@@ -244,6 +246,29 @@ TEST_F(Expressions, NestUpToTheLimit) {
           repeated("? && ", many) + "x", "(int" + repeated("*", many) + ")x", repeated("sizeof ", many) + "x",
           repeated("\\old(", many), repeated("\\forall i in 0..1: ", many) + "x", repeated("acc(", many)})
         EXPECT_THAT(shape(text), HasSubstr("nested too deeply")) << text.substr(0, 20);
+}
+
+TEST_F(Expressions, WithAnySlipAreReadOrReported) {
+    define("predicate list(Node* n) = n ==> acc(n->next) && list(n->next);");
+    std::vector<RawClause> samples = clauses(
+        "assert ? && (p != NULL ? acc(p->cells[0..x]) && list(p->next) : freeable(a, sizeof(int (*)[2])));"
+        "assert \\forall i in 0..\\strlen(s): (char)s[i] - 'a' < d * 1.5 || !\\old(n.half << u);"
+        "assert unfolding list(q) in (&q->value - a) % __builtin_offsetof(struct node, next) ==> "
+        "string(\"x\");");
+    std::vector<Token> all;
+    for (const RawClause& sample : samples)
+        all.insert(all.end(), sample.tokens.begin(), sample.tokens.end());
+
+    std::mt19937 random(1);
+    for (size_t round = 0; round < 3000; ++round) {
+        RawClause clause = samples[round % samples.size()];
+        Token& slip = clause.tokens[random() % clause.tokens.size()];
+        const Token& other = all[random() % all.size()];
+        slip = {other.kind, other.text, slip.location};
+        const ir::Clause read = reader.read_statement(clause, scope, entry_scope);
+        EXPECT_EQ(diagnostics.size(), read.formula.empty() ? 1U : 0U) << spelled(clause);
+        EXPECT_NE(shape(read), "");
+    }
 }
 
 TEST_F(Expressions, ChainWithoutLimit) {
