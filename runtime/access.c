@@ -20,21 +20,24 @@ static const char* why_not(gradus_owner owner) {
     return "was not passed in by `requires`";
 }
 
-static bool is_in_variable(gradus_address address) {
-    return address >= LOWEST_ADDRESS && is_live(owner_at(address));
+static gradus_owner owner_before(gradus_address address) {
+    return address > LOWEST_ADDRESS ? owner_at(address - 1) : GRADUS_UNSEEN;
 }
 
 static void explain_gap(gradus_address address) {
+    enum { NEAR = 24 };
     gradus_address end = address;
-    while (address - end < 64 && !is_in_variable(end - 1))
+    while (address - end < NEAR && owner_before(end) == GRADUS_GAP)
         --end;
     gradus_address start = end;
-    while (end - start < SEARCH_LIMIT && is_in_variable(start - 1))
+    while (end - start < SEARCH_LIMIT && is_live(owner_before(start)) && owner_before(start) < GRADUS_AMBIENT)
         --start;
-    if (start == end || end - start == SEARCH_LIMIT || address - end > 16)
-        gradus_because("the address %#lx is out of bounds of every object", address);
-    else
+    if (start < end && end - start < SEARCH_LIMIT)
         gradus_because("offset %lu is out of bounds of an object of %lu bytes", address - start, end - start);
+    else if (is_live(owner_before(end))) // Where a constant or an ambient object starts is not recorded.
+        gradus_because("it is out of bounds, %lu bytes past the end of an object", address - end);
+    else
+        gradus_because("the address %#lx is out of bounds of every object", address);
 }
 
 static void explain_in_heap(gradus_address address, gradus_owner owner, const struct block* block) {

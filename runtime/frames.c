@@ -52,11 +52,13 @@ static gradus_owner owner_of_frame(size_t index) {
     return GRADUS_OUTERMOST + 2 * (gradus_owner)(index + 1);
 }
 
-static void replace(struct holding holding, gradus_owner lowest, gradus_owner highest, gradus_owner owner) {
+static bool replace(struct holding holding, gradus_owner lowest, gradus_owner highest, gradus_owner owner) {
     if (holding.block == NULL)
-        gradus_replace_owners(holding.start, holding.end, lowest, highest, owner);
-    else if (holding.block->right >= lowest && holding.block->right <= highest)
+        return gradus_replace_owners(holding.start, holding.end, lowest, highest, owner);
+    const bool matches = holding.block->right >= lowest && holding.block->right <= highest;
+    if (matches)
         holding.block->right = owner;
+    return matches;
 }
 
 static void assign(struct holding holding, gradus_owner owner) {
@@ -182,11 +184,11 @@ static struct frame* innermost(void) {
 /// Passes all that the innermost frame holds to `heir`. The list of it falls to the frame outside, if needed.
 static void bequeath(gradus_owner heir) {
     const gradus_owner owner = gradus_rights.owner;
-    for (size_t i = innermost()->first_held; i < held.count; ++i)
-        replace(held.items[i], owner, owner, heir);
-    if (!is_inner_owner(heir))
-        held.count = innermost()->first_held;
-    innermost()->first_held = held.count;
+    size_t kept = innermost()->first_held;
+    for (size_t i = kept; i < held.count; ++i)
+        if (replace(held.items[i], owner, owner, heir) && is_inner_owner(heir))
+            held.items[kept++] = held.items[i];
+    innermost()->first_held = held.count = kept;
 }
 
 void gradus_repeat_loop(struct gradus_walk* invariant_walk) {
@@ -198,11 +200,10 @@ void gradus_repeat_loop(struct gradus_walk* invariant_walk) {
 }
 
 static void repay(struct debt debt, gradus_owner loan) {
-    if (debt.creditor != GRADUS_AMBIENT) {
+    if (debt.creditor != GRADUS_AMBIENT)
         replace(debt.holding, loan, loan, debt.creditor);
-        return;
-    }
-    replace(debt.holding, GRADUS_LOST, GRADUS_LENT_AMBIENT, GRADUS_AMBIENT);
+    else
+        replace(debt.holding, GRADUS_LOST, GRADUS_LENT_AMBIENT, GRADUS_AMBIENT);
 }
 
 static void leave(gradus_owner heir, const struct gradus_walk* returned) {

@@ -132,14 +132,18 @@ void gradus_set_object(gradus_address start, gradus_size size, gradus_owner owne
     *GRADUS_TAG(last) = tag;
 }
 
-void gradus_replace_owners(gradus_address start, gradus_address end, gradus_owner lowest,
-                           gradus_owner highest, gradus_owner owner) {
+bool gradus_replace_owners(gradus_address start, gradus_address end, gradus_owner lowest, gradus_owner highest,
+                           gradus_owner owner) {
+    bool has_replaced = false;
     while (start < end) {
         const struct run run = gradus_run_at(start, end);
-        if (run.owner >= lowest && run.owner <= highest)
+        if (run.owner >= lowest && run.owner <= highest) {
             gradus_set_owner(start, run.end, owner);
+            has_replaced = true;
+        }
         start = run.end;
     }
+    return has_replaced;
 }
 
 void gradus_forget_pages(gradus_address start, gradus_size size) {

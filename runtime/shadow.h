@@ -21,8 +21,8 @@ struct run gradus_run_at(gradus_address start, gradus_address end);
 void gradus_set_owner(gradus_address start, gradus_address end, gradus_owner owner);
 /// For an object that starts on a word: the rest of its last word becomes a gap.
 void gradus_set_object(gradus_address start, gradus_size size, gradus_owner owner);
-/// Gives `owner` the bytes whose owner is within [lowest, highest].
-void gradus_replace_owners(gradus_address start, gradus_address end, gradus_owner lowest,
+/// Gives `owner` the bytes whose owner is within [lowest, highest], and tells whether there were any.
+bool gradus_replace_owners(gradus_address start, gradus_address end, gradus_owner lowest,
                            gradus_owner highest, gradus_owner owner);
 /// Makes whole pages unseen again.
 void gradus_forget_pages(gradus_address start, gradus_size size);

@@ -14,6 +14,15 @@
 #include <unistd.h>
 #include <wchar.h>
 
+// A program may bring an allocator of its own.
+#pragma weak malloc
+#pragma weak calloc
+#pragma weak realloc
+#pragma weak free
+#pragma weak memalign
+#pragma weak aligned_alloc
+#pragma weak posix_memalign
+
 void* malloc(size_t size) {
     return gradus_new_block(size, 1, false, GRADUS_AMBIENT);
 }

@@ -25,9 +25,10 @@ static void work(int *cell, const int *step)
     }
 }
 
+static int cell, step = 5;
+
 int main(void)
 {
-    int cell = 0, step = 5;
     if (setjmp(*target()) == 0)
         work(&cell, &step);
     step = cell + 1;

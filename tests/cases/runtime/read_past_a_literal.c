@@ -1,6 +1,6 @@
 // expect: fails ownership
 // A literal has a gap after its terminator.
-// stderr: offset 4 is out of bounds of an object of 4 bytes
+// stderr: out of bounds, 0 bytes past the end
 
 static char at(const char *text, int index)
 {

@@ -7,13 +7,13 @@ static int next(int n)
 }
 
 //@ requires ?;
-//@ decreases n;
+/*@ decreases n; @*/ // <- here
 static int count_down(int n)
 {
     if (n <= 0)
         return 0;
     n = next(n);
-    return count_down(n); // <- here
+    return count_down(n);
 }
 
 int main(void)

@@ -1,0 +1,273 @@
+// Random transfers of ownership, in the run time and in a naive model that must agree with it on every byte.
+extern "C" {
+#include "runtime/access.h"
+#include "runtime/frames.h"
+#include "runtime/shadow.h"
+
+#include <gradus/runtime.h>
+}
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <random>
+#include <set>
+#include <vector>
+
+namespace {
+
+/// A byte, or with the flag the right to free the block that starts there.
+using Thing = std::pair<gradus_address, bool>;
+using Things = std::set<Thing>;
+
+/// Each running owner has the sets of what it owns and what it has on loan.
+class Model {
+public:
+    enum class Kind { Outermost, Call, Loop };
+
+    [[nodiscard]] Kind kind() const { return owners_.back().kind; }
+    [[nodiscard]] bool may_write(Thing thing) const { return owners_.back().owned.contains(thing); }
+    [[nodiscard]] bool may_read(Thing thing) const { return may_write(thing) || owners_.back().lent.contains(thing); }
+
+    void add(Thing thing) { owners_.back().owned.insert(thing); }
+    void remove(Thing thing) { owners_.back().owned.erase(thing); }
+
+    void enter(Kind kind, const Things& given, Things lent) {
+        Owner& outer = owners_.back();
+        std::erase_if(outer.owned, [&](Thing thing) { return given.contains(thing); });
+        if (kind == Kind::Loop) {
+            lent = outer.lent;
+            lent.insert(outer.owned.begin(), outer.owned.end());
+        }
+        owners_.push_back({kind, given, lent});
+    }
+
+    void repeat(const Things& given) {
+        leave();
+        enter(Kind::Loop, given, {});
+    }
+
+    void leave() { leave_with(owners_.back().owned); }
+
+    void leave_with(Things returned) {
+        owners_.pop_back();
+        owners_.back().owned.merge(returned);
+    }
+
+private:
+    struct Owner {
+        Kind kind;
+        Things owned, lent;
+    };
+    std::vector<Owner> owners_ = {{Kind::Outermost}};
+};
+
+class Trial {
+public:
+    explicit Trial(unsigned seed) : random_(seed) {}
+
+    /// Goes down until the owners no longer fit in a tag, if `is_deep`.
+    void run(bool is_deep) {
+        allocate();
+        for (int depth = 0; is_deep && depth < 45; ++depth)
+            enter(Model::Kind::Loop);
+        for (int i = 0; i < 120 && !testing::Test::HasFailure(); ++i) {
+            step();
+            compare();
+        }
+        while (model_.kind() != Model::Kind::Outermost)
+            leave();
+        compare();
+    }
+
+private:
+    struct Clause {
+        gradus_walk* walk = gradus_begin_walk(GRADUS_CODE, GRADUS_OWNING);
+        Things given, lent;
+    };
+
+    size_t below(size_t limit) { return random_() % limit; }
+    auto any_block() { return *std::next(blocks_.begin(), static_cast<long>(below(blocks_.size()))); }
+
+    static Things bytes(gradus_address start, gradus_size size) {
+        Things things;
+        for (gradus_size i = 0; i < size; ++i)
+            things.emplace(start + i, false);
+        return things;
+    }
+
+    void allocate() {
+        const gradus_size size = 1 + below(40);
+        const auto start = reinterpret_cast<gradus_address>(gradus_allocate(1, size, 0));
+        blocks_[start] = size;
+        model_.add({start, true});
+        for (const Thing byte : bytes(start, size))
+            model_.add(byte);
+    }
+
+    void release() {
+        const auto [start, size] = any_block();
+        Things all = bytes(start, size);
+        all.emplace(start, true);
+        if (!std::ranges::all_of(all, [&](Thing thing) { return model_.may_write(thing); }))
+            return;
+        gradus_release(reinterpret_cast<void*>(start));
+        for (const Thing thing : all)
+            model_.remove(thing);
+    }
+
+    /// Enough blocks to make the run time tidy its lists.
+    static void churn() {
+        for (int i = 0; i < 9000; ++i)
+            gradus_release(gradus_allocate(1, 100, 0));
+    }
+
+    void claim(Clause& clause, bool is_loan) {
+        const auto [block, size] = any_block();
+        const bool is_right = !is_loan && below(4) == 0;
+        const gradus_size offset = below(2) * below(size);
+        const gradus_size length = below(2) == 0 ? size - offset : below(size - offset + 2);
+        const Things named = is_right ? Things{{block, true}} : bytes(block + offset, length);
+        const bool holds = std::ranges::all_of(named, [&](Thing thing) {
+            return !clause.given.contains(thing) &&
+                   (is_loan ? model_.may_read(thing) : model_.may_write(thing) && !clause.lent.contains(thing));
+        });
+
+        if (is_loan)
+            gradus_begin_loan(clause.walk);
+        const int held = is_right ? gradus_freeable(clause.walk, block, 1, size)
+                                  : gradus_acc(clause.walk, block + offset, length);
+        if (is_loan)
+            gradus_end_loan(clause.walk);
+        EXPECT_EQ(held != 0, holds);
+        if (holds)
+            (is_loan ? clause.lent : clause.given).insert(named.begin(), named.end());
+    }
+
+    Clause any_clause(bool may_lend) {
+        Clause clause;
+        for (size_t count = below(24); count > 0; --count)
+            claim(clause, may_lend && below(3) == 0);
+        return clause;
+    }
+
+    void enter(Model::Kind kind) {
+        const Clause clause = any_clause(kind == Model::Kind::Call);
+        (kind == Model::Kind::Call ? gradus_enter_call : gradus_enter_loop)(clause.walk);
+        model_.enter(kind, clause.given, clause.lent);
+    }
+
+    void leave() {
+        gradus_leave();
+        model_.leave();
+    }
+
+    /// A later test of the invariant, or a precise `ensures`.
+    void test_clause() {
+        const Clause clause = any_clause(false);
+        if (model_.kind() == Model::Kind::Loop) {
+            gradus_repeat_loop(clause.walk);
+            model_.repeat(clause.given);
+        } else if (model_.kind() == Model::Kind::Call) {
+            gradus_leave_with(clause.walk);
+            model_.leave_with(clause.given);
+        }
+    }
+
+    void step() {
+        const size_t choice = below(100);
+        if (choice < 10)
+            allocate();
+        else if (choice < 20)
+            release();
+        else if (choice < 21)
+            churn();
+        else if (choice < 50)
+            enter(choice % 2 == 0 ? Model::Kind::Call : Model::Kind::Loop);
+        else if (choice < 75)
+            test_clause();
+        else if (model_.kind() != Model::Kind::Outermost)
+            leave();
+    }
+
+    void compare_access(gradus_address start, gradus_size size) const {
+        bool is_readable = true;
+        bool is_writable = true;
+        for (gradus_address at = start; at < start + size; ++at) {
+            is_readable &= model_.may_read({at, false});
+            is_writable &= model_.may_write({at, false});
+        }
+        ASSERT_EQ(GRADUS_IS_EVIDENT(unsigned, GRADUS_READ_TAG, start, size) || gradus_may_read(start, size), is_readable);
+        ASSERT_EQ(GRADUS_IS_EVIDENT(signed, GRADUS_WRITE_TAG, start, size) || gradus_may_write(start, size), is_writable);
+    }
+
+    void compare() {
+        for (const auto [start, size] : blocks_) {
+            for (gradus_address at = start - 1; at <= start + size; ++at)
+                compare_access(at, 1);
+            compare_access(start + below(size), 2 << below(4));
+            const block* header = gradus_live_block(start);
+            ASSERT_EQ(header != nullptr && gradus_may_use_right(header, WRITING), model_.may_write({start, true}));
+        }
+    }
+
+    std::mt19937 random_;
+    Model model_;
+    std::map<gradus_address, gradus_size> blocks_; ///< Freed ones too.
+};
+
+class RuntimeOwnership : public testing::Test {
+protected:
+    void SetUp() override {
+        gradus_map_shadow();
+        gradus_become_outermost();
+    }
+};
+
+TEST_F(RuntimeOwnership, AgreesWithTheModel) {
+    for (unsigned seed = 1; seed <= 24 && !HasFailure(); ++seed) {
+        SCOPED_TRACE(seed);
+        Trial(seed).run(seed % 3 == 0);
+    }
+}
+
+TEST_F(RuntimeOwnership, OwnersDoNotRunOut) {
+    constexpr int depth = 300000;
+    const auto cell = reinterpret_cast<gradus_address>(gradus_allocate(2, 4, 0));
+    for (int i = 0; i < depth; ++i) {
+        gradus_walk* walk = gradus_begin_walk(GRADUS_CODE, GRADUS_OWNING);
+        ASSERT_TRUE(gradus_acc(walk, cell, 4));
+        gradus_enter_call(walk);
+    }
+    EXPECT_TRUE(gradus_may_write(cell, 4));
+    EXPECT_FALSE(gradus_may_read(cell + 4, 1));
+    for (int i = 0; i < depth; ++i)
+        gradus_leave();
+    EXPECT_TRUE(gradus_may_write(cell, 8));
+}
+
+TEST_F(RuntimeOwnership, BlocksHaveExactSizesAndGaps) {
+    for (gradus_size size = 0; size < 1 << 24; size += 1 + size / 7) {
+        const auto start = reinterpret_cast<gradus_address>(gradus_allocate(1, size, 0));
+        const auto next = reinterpret_cast<gradus_address>(gradus_allocate(1, size, 0));
+        EXPECT_EQ(start % 16, 0U);
+        EXPECT_TRUE(gradus_may_write(start, size)) << size;
+        EXPECT_FALSE(gradus_may_read(next - 1, 1)) << size;
+        for (gradus_size past = 0; past < std::clamp<gradus_size>(size, 16, 64); ++past)
+            EXPECT_FALSE(gradus_may_read(start + size + past, 1)) << size << " + " << past;
+        gradus_release(reinterpret_cast<void*>(start));
+        EXPECT_FALSE(gradus_may_read(start, 1)) << size;
+        EXPECT_NE(reinterpret_cast<gradus_address>(gradus_allocate(1, size, 0)), start);
+    }
+}
+
+TEST_F(RuntimeOwnership, NothingIsOwnedOutsideTheAddressesThatProofsAssume) {
+    for (const gradus_address address : {0UL, LOWEST_ADDRESS - 1, GRADUS_SHADOW, GRADUS_ADDRESS_LIMIT, -1UL})
+        EXPECT_FALSE(gradus_may_read(address, 1)) << address;
+    const auto start = reinterpret_cast<gradus_address>(gradus_allocate(1, 8, 0));
+    EXPECT_FALSE(gradus_may_read(start, -start));
+    EXPECT_EQ(gradus_allocate(1UL << 40, 1UL << 40, 1), nullptr);
+}
+
+} // namespace
