@@ -1,0 +1,60 @@
+#include "static/chunk.h"
+
+namespace gradus::verifier {
+
+bool are_apart(const Tenure& a, const Tenure& b) {
+    if (a.group != 0 && a.group == b.group)
+        return true;
+    if (a.permission == Permission::Loan && b.permission == Permission::Loan)
+        return false;
+    const auto excludes = [](const Tenure& one, const Tenure& other) {
+        // Only what is owned is kept from overlapping a loan.
+        if (other.permission == Permission::Loan || one.permission == Permission::Loan)
+            return one.permission == Permission::Own;
+        return (one.is_writable() && other.is_frozen()) ||
+               (one.is_exclusive && (other.is_exclusive || one.since > other.since));
+    };
+    return excludes(a, b) || excludes(b, a);
+}
+
+std::optional<Tenure> common_tenure(const Tenure& a, const Tenure& b) {
+    if (a.permission != b.permission || a.borrower != b.borrower)
+        return std::nullopt;
+    Tenure both = a;
+    both.is_exclusive = a.is_exclusive && b.is_exclusive;
+    both.since = both.is_exclusive ? std::min(a.since, b.since) : std::max(a.since, b.since);
+    both.group = a.group == b.group ? a.group : 0;
+    both.may_be_ambient = a.may_be_ambient || b.may_be_ambient;
+    return both;
+}
+
+Term may_overlap(const Resource& a, const Resource& b, smt::Terms& terms) {
+    if (std::holds_alternative<Folded>(a) || std::holds_alternative<Folded>(b))
+        return terms.truth(!is_timeless(a) && !is_timeless(b));
+    if (a.index() != b.index())
+        return terms.truth(false);
+    if (const auto* right = std::get_if<Right>(&a))
+        return equal(right->block, std::get<Right>(b).block);
+    const auto& x = std::get<Bytes>(a);
+    const auto& y = std::get<Bytes>(b);
+    const Term zero = terms.number(0);
+    const Term gap = y.start - x.start;
+    return zero < x.size && zero < y.size && gap < x.size && -y.size < gap;
+}
+
+Term is_addressable(Term start, Term size) {
+    smt::Terms& terms = *start->terms;
+    return terms.number(ir::lowest_address) <= start && start + size <= terms.number(ir::address_limit);
+}
+
+bool is_timeless(const Resource& resource) {
+    const auto* folded = std::get_if<Folded>(&resource);
+    return folded != nullptr && !folded->predicate->touches_memory;
+}
+
+bool is_fragile(const Resource& resource) {
+    const auto* folded = std::get_if<Folded>(&resource);
+    return folded != nullptr && folded->predicate->touches_memory && !folded->predicate->body.is_precise;
+}
+
+} // namespace gradus::verifier

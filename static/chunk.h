@@ -1,0 +1,83 @@
+// A chunk is something that the running function or loop is known to hold.
+#pragma once
+
+#include "ir/instruction.h"
+#include "static/contents.h"
+
+namespace gradus::verifier {
+
+/// Empty unless `size` is positive.
+struct Bytes {
+    Term start, size;
+    Contents contents = nullptr;
+};
+
+/// The right to free a block.
+struct Right {
+    Term block, size;
+};
+
+/// An instance of a predicate.
+struct Folded {
+    const ir::Predicate* predicate;
+    std::vector<Term> arguments;
+    Snapshot* snapshot = nullptr;
+    /// How many recursive instances were unfolded to reach this one, within the clause now being shown.
+    unsigned generation = 0;
+};
+
+/// Without contents or a snapshot, it is a request. A request for a Right may leave out the size.
+using Resource = std::variant<Bytes, Right, Folded>;
+
+enum class Permission {
+    Read, ///< Owned or borrowed; it is not known which.
+    Loan,
+    Own,
+};
+
+/// How a chunk is held, and what that says about its overlap with others.
+struct Tenure {
+    Permission permission = Permission::Own;
+    /// The loop, or the call being prepared, that has it on loan for now.
+    const void* borrower = nullptr;
+    /// It overlapped no chunk that was held at the time `since`. Otherwise it is known only from a check
+    /// that passed then, and may be another view of anything.
+    bool is_exclusive = true;
+    unsigned since = 0;
+    /// Chunks that share a group other than 0 were named by one clause, and so are disjoint.
+    unsigned group = 0;
+    /// It may be ambient memory, which code that does not hold it may still use.
+    bool may_be_ambient = false;
+
+    [[nodiscard]] bool is_writable() const { return permission == Permission::Own && borrower == nullptr; }
+    /// No code that runs under the present owner can write it or take it away.
+    [[nodiscard]] bool is_frozen() const {
+        return permission == Permission::Loan || (borrower != nullptr && !may_be_ambient);
+    }
+};
+
+struct Chunk {
+    Resource resource;
+    Term guard; ///< It is held only where this is true.
+    Tenure tenure;
+};
+
+/// Whether two chunks are disjoint, given only how they are held.
+bool are_apart(const Tenure& a, const Tenure& b);
+
+/// What is true both of `a` and of `b`, if they have the same permission and borrower.
+std::optional<Tenure> common_tenure(const Tenure& a, const Tenure& b);
+
+/// True wherever the two may have something in common.
+Term may_overlap(const Resource& a, const Resource& b, smt::Terms& terms);
+
+/// The bytes lie where memory can be owned.
+Term is_addressable(Term start, Term size);
+
+/// An instance that says nothing about memory stays true for ever, however often it is handed on.
+bool is_timeless(const Resource& resource);
+
+/// An imprecise instance may rest on memory that it does not own, so any change can falsify it.
+bool is_fragile(const Resource& resource);
+
+} // namespace gradus::verifier

@@ -1,0 +1,217 @@
+#include "static/claim.h"
+
+#include "ir/overloaded.h"
+
+#include <algorithm>
+
+namespace gradus::verifier {
+namespace {
+
+/// Folds in a row that take nothing, and folds in all, after which one claim is undecided.
+constexpr unsigned idle_fold_limit = 12;
+constexpr unsigned fold_limit = 200;
+constexpr unsigned showing_limit = 3;
+
+bool names_a_resource(const ir::Formula& formula) {
+    bool found = false;
+    for_each_part(formula, [&](const ir::Part& part) {
+        found |= !std::holds_alternative<ir::Part::Pure>(part.node) &&
+                 !std::holds_alternative<ir::Part::Choice>(part.node);
+    });
+    return found;
+}
+
+} // namespace
+
+Claimant::Claimant(Context& context, Heap& heap, Need claim_need)
+    : claims{heap}, need(claim_need), context_(context), heap_(heap) {
+    for (Heap* each : {&heap_, &claims.remaining})
+        for (Chunk& chunk : *each)
+            if (auto* instance = std::get_if<Folded>(&chunk.resource))
+                instance->generation = 0;
+}
+
+Demand Claimant::evaluate(const ir::Part& part, const ir::Clause& clause, const Bindings& bindings,
+                          Heap* old_heap, Term guard) {
+    Evaluator evaluator(context_, {&bindings, &heap_, old_heap, &claims.readable, true}, guard);
+    Demand demand{.condition = context_.terms.truth(true)};
+    match(
+        part.node,
+        [&](const ir::Part::Pure& pure) { demand.condition = evaluator.condition(*pure.condition); },
+        [&](const ir::Part::Choice& choice) { demand.condition = evaluator.condition(*choice.condition); },
+        [&](const ir::Part::Access& access) {
+            demand.resource = evaluator.bytes(access.region);
+            demand.is_loan = access.is_loan;
+        },
+        [&](const ir::Part::Freeable& freeable) { demand.resource = evaluator.right(freeable); },
+        [&](const ir::Part::Holds& holds) {
+            demand.resource = evaluator.instance(holds.instance);
+            demand.is_loan = holds.is_loan;
+        },
+        [&](const ir::Part::Each&) {
+            demand.failure = unmodelled(context_, guard, "quantifiers are not modelled");
+        });
+    demand.is_defined = evaluator.is_defined();
+    demand.sightings = evaluator.sightings();
+    if (!demand.failure)
+        demand.failure = evaluator.failure();
+    if (!demand.failure && part.conjunct && context_.facts.unframed.contains({&clause, *part.conjunct}))
+        demand.failure = unmodelled(context_, guard, "the clause is not shown to own what it reads");
+    if (context_.state.path.is_evident(!guard))
+        demand.failure.reset();
+    if (!demand.failure && (demand.failure = prove(context_, heap_, demand.is_defined, context_.stakes())))
+        demand.failure->is_undefined = true;
+    return demand;
+}
+
+std::pair<Term, Term> Claimant::arm_guards(const ir::Part::Choice& choice, Term condition, Term guard) {
+    const Term never = context_.terms.truth(false);
+    const bool asks_solver = names_a_resource(choice.if_true) || names_a_resource(choice.if_false);
+    for (const Term excluded : {!condition, condition}) {
+        if (context_.state.path.is_evident(guard, !excluded) ||
+            (asks_solver && context_.find(guard && excluded).is_impossible())) {
+            if (!guard.is_false())
+                context_.state.path.note(implies(guard, !excluded));
+            return excluded == condition ? std::pair(never, guard) : std::pair(guard, never);
+        }
+    }
+    return {guard && condition, guard && !condition};
+}
+
+void Claimant::take_pieces(Resource& resource, const Pieces& pieces, Term guard) {
+    if (auto* bytes = std::get_if<Bytes>(&resource)) {
+        bytes->contents = contents_of(context_, claims.remaining, pieces);
+        claims.readable.push_back({*bytes, guard, {}});
+    } else if (auto* instance = std::get_if<Folded>(&resource)) {
+        instance->snapshot = snapshot_of(context_, claims.remaining, pieces);
+    }
+    const Heap taken = take(context_, claims.remaining, pieces);
+    claims.taken.insert(claims.taken.end(), taken.begin(), taken.end());
+}
+
+Outcome Claimant::claim_held(Resource& resource, Term guard) {
+    Cover found = search(context_, claims.remaining, {resource, guard, need});
+    if (!found.failure) {
+        take_pieces(resource, found.pieces, guard);
+        if (!found.pieces.empty() && !is_timeless(resource))
+            idle_depth_ = 0;
+    }
+    return std::move(found.failure);
+}
+
+Outcome Claimant::claim(Resource& resource, Term guard) {
+    Outcome failure = claim_held(resource, guard);
+    auto* instance = std::get_if<Folded>(&resource);
+    if (!failure || instance == nullptr)
+        return failure;
+    if (depth_ > 0)
+        return claim_instance(*instance, guard);
+    folds_ = 0;
+    Claims before = claims;
+    failure = claim_instance(*instance, guard);
+    if (failure)
+        claims = std::move(before);
+    return failure;
+}
+
+/// After a join, an instance may be held on one way here and lie unfolded on another.
+Outcome Claimant::claim_instance(Folded& instance, Term guard) {
+    const Pieces pieces = partial_cover(context_, claims.remaining, {instance, guard, need});
+    Term is_held = context_.terms.truth(false);
+    for (const Piece& piece : pieces)
+        is_held = is_held || claims.remaining[piece.chunk].guard;
+    Resource held = instance;
+    take_pieces(held, pieces, guard);
+    Outcome failure = fold(instance, guard && !is_held);
+    if (!failure && !pieces.empty())
+        instance.snapshot =
+            context_.contents.choice(is_held, std::get<Folded>(held).snapshot, instance.snapshot);
+    return failure;
+}
+
+Outcome Claimant::fold(Folded& instance, Term guard) {
+    instance.snapshot = context_.contents.snapshot();
+    if (idle_depth_ == idle_fold_limit || ++folds_ > fold_limit) {
+        Failure failure = failure_from(context_, guard, {});
+        failure.why = "'" + instance.predicate->name + "' would have to be folded too deeply";
+        return failure;
+    }
+    const unsigned idle_before = idle_depth_++;
+    ++depth_;
+    Outcome failure =
+        claim_body(instance, instance.predicate->body.formula, bindings_of(context_, instance), guard);
+    --depth_;
+    idle_depth_ = std::min(idle_depth_, idle_before);
+    return failure;
+}
+
+/// Where an error is at stake it goes on past an undecided part, since a later one may be plainly false.
+Outcome Claimant::claim_body(const Folded& instance, const ir::Formula& formula, const Bindings& bindings,
+                             Term guard) {
+    Outcome first;
+    for (const ir::Part& part : formula) {
+        if (guard.is_false())
+            break;
+        Outcome failure = claim_part(instance, part, bindings, guard);
+        if (!failure)
+            continue;
+        if (failure->cause == Failure::Cause::Counterexample)
+            return failure;
+        const bool is_worth_going_on = context_.stakes() == Stakes::Error && folds_ <= fold_limit &&
+                                       !std::holds_alternative<ir::Part::Access>(part.node);
+        if (!first)
+            first = std::move(failure);
+        if (!is_worth_going_on)
+            break;
+    }
+    return first;
+}
+
+Outcome Claimant::claim_part(const Folded& instance, const ir::Part& part, const Bindings& bindings,
+                             Term guard) {
+    const ir::Clause& body = instance.predicate->body;
+    Demand demand = evaluate(part, body, bindings, nullptr, guard);
+    Outcome failure = std::move(demand.failure);
+    if (const auto* choice = std::get_if<ir::Part::Choice>(&part.node); choice != nullptr && !failure) {
+        const auto [if_true, if_false] = arm_guards(*choice, demand.condition, guard);
+        failure = claim_body(instance, choice->if_true, bindings, if_true);
+        if (failure &&
+            (failure->cause == Failure::Cause::Counterexample || context_.stakes() != Stakes::Error))
+            return failure;
+        Outcome second = claim_body(instance, choice->if_false, bindings, if_false);
+        return second && (!failure || second->cause == Failure::Cause::Counterexample) ? second : failure;
+    }
+    if (!failure)
+        failure = demand.resource
+                      ? claim(*demand.resource, guard)
+                      : prove(context_, heap_, implies(guard, demand.condition), context_.stakes());
+    if (!failure && demand.resource)
+        record(*instance.snapshot, *part.conjunct, *demand.resource);
+    if (failure && !failure->inner && part.conjunct) {
+        failure->inner = {instance.predicate, &body.conjuncts[*part.conjunct], std::move(demand.sightings)};
+        failure->sightings.clear();
+    }
+    return failure;
+}
+
+void record(Snapshot& snapshot, unsigned conjunct, const Resource& resource) {
+    if (const auto* bytes = std::get_if<Bytes>(&resource))
+        snapshot.bytes[conjunct] = bytes->contents;
+    else if (const auto* instance = std::get_if<Folded>(&resource))
+        snapshot.instances[conjunct] = instance->snapshot;
+}
+
+Outcome show_instance(Context& context, Heap& heap, const Folded& instance, Term guard) {
+    if (evident_cover(context, heap, {instance, guard, Need::Claim}))
+        return std::nullopt;
+    // A body may itself hold an `unfolding` of the next instance, and so on without end.
+    if (context.open_showings >= showing_limit)
+        return failure_from(context, guard, {});
+    ++context.open_showings;
+    Resource wanted = instance;
+    Outcome failure = Claimant(context, heap, Need::Claim).claim(wanted, guard);
+    --context.open_showings;
+    return failure;
+}
+
+} // namespace gradus::verifier

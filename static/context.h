@@ -1,0 +1,118 @@
+// The symbolic state, and the tools that the verification of one function shares.
+#pragma once
+
+#include "ir/program.h"
+#include "static/chunk.h"
+
+#include <set>
+#include <unordered_map>
+
+namespace gradus::verifier {
+
+/// An integer or a pointer has a term, and anything else has contents. A pointer is a signed 64-bit
+/// integer, so that adding a modest offset to any pointer cannot wrap around into addressable memory.
+struct Value {
+    Term term;
+    Contents contents = nullptr;
+};
+
+using Heap = std::vector<Chunk>;
+
+/// Bytes that the function gave up, kept to explain a later use of them.
+struct Departure {
+    enum class Reason { Freed, OutOfScope, GivenAway };
+    Term start, size, guard;
+    Reason reason;
+    ir::Location location;
+    bool is_final; ///< Nothing has happened since that could have made them usable again.
+
+    bool operator==(const Departure&) const = default;
+};
+
+/// What is known at a place, over all the ways to it. Copies share their structure.
+struct State {
+    Path path;
+    SharedMap<Value> variables; ///< By slot. A Stack variable has its address here.
+    Heap heap;
+    Term is_imprecise; ///< The way here has passed a `?`.
+    Term is_doomed;    ///< The way here has met a refuted obligation. Only kept while checks are ignored.
+    std::vector<Departure> departures;
+};
+
+/// What has been settled about the module before its bodies are verified.
+struct ModuleFacts {
+    const ir::Module& module;
+    /// Conjuncts of precise clauses that are not proved to own what they read.
+    std::set<std::pair<const ir::Clause*, unsigned>> unframed;
+    /// Functions that leave ambient memory alone, `errno` aside.
+    std::set<const ir::Function*> quiet;
+};
+
+struct Context {
+    explicit Context(const ModuleFacts& module_facts);
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+
+    /// Adds a fact to the present path.
+    void assume(Term fact, Fact::Kind kind = Fact::Kind::Assumption);
+    /// Can the condition hold on the present path?
+    Finding find(Term condition) { return prover.find(state.path, condition, stakes()); }
+    [[nodiscard]] Stakes stakes() const;
+
+    /// Records that the state now says less than the language guarantees, so that what fails to be proved
+    /// from here on is no error.
+    void mark_approximate();
+
+    Value unknown(const ir::Type& type, smt::SymbolTraits traits = {});
+    /// A later time than any before.
+    unsigned tick() { return ++clock_; }
+    /// The key of a variable, or of a loop's measure, in State::variables.
+    uint32_t slot(const void* owner);
+    /// The value of a variable that is not memory. One that was never set is unknown.
+    Value value_of(const ir::Variable& variable);
+    void assign(const ir::Variable& variable, const Value& value);
+    /// Any call may come back into this function, and change them.
+    void forget_static_locals();
+    Term address_of(const ir::Variable& variable);
+    Term address_of(const ir::Function& function);
+    /// The variables of static duration that an address is evidently computed from.
+    [[nodiscard]] std::vector<const ir::Variable*> variables_under(Term address) const;
+    /// The chunk by which all may read a Constant.
+    Chunk constant_chunk(const ir::Variable& variable);
+    /// How something is held that is known only from a passed check.
+    Tenure checked_tenure(Permission permission);
+
+    const ModuleFacts& facts;
+    smt::Terms terms;
+    Prover prover;
+    ContentsStore contents{terms, prover};
+    FactArena arena;
+    State state;
+    unsigned open_unfoldings = 0; ///< Predicate bodies now being produced, one inside the other.
+    unsigned open_showings = 0;   ///< Likewise, instances of `unfolding` now being shown.
+    /// The function may write or hand on ambient memory, so it is not quiet.
+    bool disturbs_ambient = false;
+    /// Something that is owned may be missing from the heap, so no absence of leaks can be proved.
+    bool has_lost_track = false;
+
+private:
+    unsigned clock_ = 0;
+    std::unordered_map<const void*, uint32_t> slots_;
+    std::vector<const ir::Variable*> static_locals_;
+    std::unordered_map<const void*, Term> addresses_;
+    std::map<uint32_t, const ir::Variable*> variable_at_; ///< By the id of its address.
+    std::unordered_map<const ir::Variable*, Contents> constants_;
+};
+
+/// Whether values of the type are terms.
+inline bool is_modelled(const ir::Type& type) {
+    return type.is_integral() || type.is_pointer();
+}
+
+/// The values of a modelled type.
+Interval range_of(const ir::Type& type);
+
+/// Widens `state` to cover `other`, which reached the same place by another way.
+void join(Context& context, State& state, const State& other);
+
+} // namespace gradus::verifier

@@ -1,0 +1,69 @@
+#include "static/effects.h"
+
+#include "ir/overloaded.h"
+
+#include <algorithm>
+
+namespace gradus::verifier {
+
+bool owns_anything(const ir::Formula& formula) {
+    bool owns = false;
+    for_each_part(formula, [&](const ir::Part& part) {
+        owns |= match(
+            part.node, [](const ir::Part::Access& access) { return !access.is_loan; },
+            [](const ir::Part::Freeable&) { return true; },
+            [](const ir::Part::Holds& holds) {
+                return !holds.is_loan && holds.instance.predicate->touches_memory;
+            },
+            [](const auto&) { return false; });
+    });
+    return owns;
+}
+
+void Effects::add(const ir::Block& block) {
+    for (const ir::Instruction& instruction : block.instructions) {
+        std::ranges::copy(assigned_variables(instruction), std::back_inserter(assigned));
+        match(
+            instruction.node, [&](const ir::Assign& assign) { writes_memory |= assign.target->is_memory(); },
+            [&](const ir::Clear& clear) { writes_memory |= clear.target->is_memory(); },
+            [&](const ir::EndLifetime& end) { rescoped.push_back(end.variable); },
+            [&](const ir::Allocate&) { calls = true; },
+            [&](const ir::Free&) { calls = moves_ownership = true; },
+            [&](const ir::Reallocate&) { calls = moves_ownership = true; },
+            [&](const ir::CheckAccess& access) { writes_memory |= access.is_write; },
+            [&](const ir::Opaque& opaque) { writes_unmodelled |= opaque.writes_memory; },
+            [&](const ir::Call& call) {
+                calls = true;
+                calls_unknown |= call.callee == nullptr;
+                const bool is_library = call.callee != nullptr && call.callee->is_library;
+                if (call.callee != nullptr && !is_library)
+                    callees.push_back(call.callee);
+                if (call.contract == nullptr || !call.contract->precondition.is_precise)
+                    moves_ownership = true;
+                else if (owns_anything(call.contract->precondition.formula))
+                    (is_library ? writes_memory : moves_ownership) = true;
+            },
+            [](const auto&) {});
+    }
+}
+
+bool Effects::calls_unquiet(const std::set<const ir::Function*>& quiet) const {
+    return calls_unknown ||
+           std::ranges::any_of(callees, [&](const ir::Function* callee) { return !quiet.contains(callee); });
+}
+
+Effects effects_of(const ir::Body& body, std::span<const ir::BlockId> blocks) {
+    Effects effects;
+    for (const ir::BlockId block : blocks)
+        effects.add(body.blocks[block]);
+    return effects;
+}
+
+Effects effects_of(const ir::Body& body) {
+    Effects effects;
+    for (const ir::Block& block : body.blocks)
+        effects.add(block);
+    return effects;
+}
+
+} // namespace gradus::verifier

@@ -1,0 +1,30 @@
+// What code may do, read off its instructions.
+#pragma once
+
+#include "static/context.h"
+
+namespace gradus::verifier {
+
+struct Effects {
+    std::vector<const ir::Variable*> assigned; ///< Not memory. With repeats.
+    std::vector<const ir::Variable*> rescoped; ///< Memory whose lifetime ends.
+    std::vector<const ir::Function*> callees;  ///< Outside the library. With repeats.
+    bool calls = false;                        ///< Anything at all; it may set `errno`.
+    bool calls_unknown = false;                ///< Through a pointer.
+    bool writes_memory = false;                ///< Other than by a callee.
+    bool writes_unmodelled = false;
+    bool moves_ownership = false; ///< What was held before may be gone afterwards.
+
+    void add(const ir::Block& block);
+
+    /// Whether some callee may use ambient memory.
+    [[nodiscard]] bool calls_unquiet(const std::set<const ir::Function*>& quiet) const;
+};
+
+Effects effects_of(const ir::Body& body, std::span<const ir::BlockId> blocks);
+Effects effects_of(const ir::Body& body);
+
+/// Whether the clause may own memory or a right, as opposed to borrowing or reading it.
+bool owns_anything(const ir::Formula& formula);
+
+} // namespace gradus::verifier

@@ -1,0 +1,299 @@
+#include "static/evaluate.h"
+
+#include "ir/overloaded.h"
+#include "ir/print.h"
+#include "static/claim.h"
+#include "static/values.h"
+
+#include <algorithm>
+
+namespace gradus::verifier {
+namespace {
+
+using ir::BinaryOp;
+
+constexpr smt::SymbolTraits approximate = {.is_approximate = true};
+
+/// The bytes of a string, terminator included, that starts inside a literal at a known place.
+std::optional<Integer> size_of_literal(Context& context, Term start) {
+    for (const ir::Variable* variable : context.variables_under(start)) {
+        const std::optional<Integer> skipped = distance(start, context.address_of(*variable));
+        if (!variable->is_literal || !skipped || *skipped < 0)
+            continue;
+        if (variable->known_scalars.size() == variable->type->size)
+            for (const ir::KnownScalar& character : variable->known_scalars)
+                if (character.offset >= *skipped && character.value == 0)
+                    return character.offset + 1 - *skipped;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Evaluator::Evaluator(Context& context) : Evaluator(context, {}, context.terms.truth(true)) {}
+
+Evaluator::Evaluator(Context& context, Scene scene, Term guard)
+    : context_(context), scene_(scene), guard_(guard), is_defined_(context.terms.truth(true)) {}
+
+Value Evaluator::value(const ir::Expression& expression) {
+    const ir::Type& type = *expression.type;
+    return match(
+        expression.node,
+        [&](const E::Constant& e) { return Value{fit(context_, context_.terms.number(e.value), type)}; },
+        [&](const E::Verbatim&) { return context_.unknown(type, approximate); },
+        [&](const E::Read& e) {
+            const Value found = read(*e.place);
+            if (!found.term.is_null())
+                sightings_.push_back({&expression, found.term, is_old_});
+            return found;
+        },
+        [&](const E::Address& e) { return Value{fit(context_, location(*e.place), type)}; },
+        [&](const E::FunctionAddress& e) { return Value{context_.address_of(*e.function)}; },
+        [&](const E::Unary& e) { return unary(e, type); },
+        [&](const E::Binary& e) { return binary(e, type); },
+        [&](const E::Convert& e) { return convert(*e.operand, type); },
+        [&](const E::Conditional& e) { return conditional(e); },
+        [&](const E::Old& e) { return old(*e.operand); }, [&](const E::Unfolding& e) { return unfolding(e); },
+        [&](const E::Quantifier&) { return give_up(type, "quantifiers"); },
+        [&](const E::StringLength&) { return give_up(type, "strings"); },
+        [&](const E::Apply&) { return give_up(type, "specification functions"); });
+}
+
+Term Evaluator::condition(const ir::Expression& expression) {
+    const Value found = value(expression);
+    return found.term.is_null() ? context_.terms.flag(approximate) : !equal(found.term, 0);
+}
+
+Value Evaluator::variable(const ir::Variable& variable) {
+    if (scene_.bindings != nullptr)
+        for (const auto& [bound, value] : *scene_.bindings)
+            if (bound == &variable)
+                return value;
+    if (variable.storage == ir::Storage::PrivateStatic && is_old_)
+        return context_.unknown(*variable.type, approximate);
+    return context_.value_of(variable);
+}
+
+Value Evaluator::read(const ir::Place& place) {
+    if (place.is_memory())
+        return read_memory(place);
+    if (place.is_volatile())
+        return context_.unknown(*place.type);
+    const Value whole = variable(*place.root());
+    if (std::holds_alternative<ir::Place::Named>(place.node))
+        return whole;
+    return decode(context_, context_.contents.slice(whole.contents, offset(place)), place);
+}
+
+Value Evaluator::read_memory(const ir::Place& place) {
+    const Request request{bytes(place), guard_, Need::Read};
+    if (scene_.heap == nullptr) // Only the constant that initialises an array is read without an instruction.
+        return decode(context_, std::get<Bytes>(context_.constant_chunk(*place.root()).resource).contents,
+                      place);
+    if (scene_.shortcut != nullptr)
+        if (const std::optional<Pieces> pieces = evident_cover(context_, *scene_.shortcut, request))
+            return decode(context_, contents_of(context_, *scene_.shortcut, *pieces), place);
+
+    Heap& heap = *scene_.heap;
+    Cover found = search(context_, heap, request);
+    if (found.failure) {
+        found.failure->subject = to_string(place);
+        found.failure->is_read_in_formula = true;
+        const bool is_excused = found.failure->cause != Failure::Cause::Counterexample;
+        fail(std::move(*found.failure));
+        Bytes assumed = std::get<Bytes>(request.resource);
+        assumed.contents = context_.contents.unknown({.is_approximate = is_excused});
+        found.pieces = {
+            add_checked(context_, heap, assumed, guard_, context_.checked_tenure(Permission::Read))};
+    }
+    return decode(context_, contents_of(context_, heap, found.pieces), place);
+}
+
+Term Evaluator::offset(const ir::Place& place) {
+    if (const auto* member = std::get_if<ir::Place::Member>(&place.node))
+        return offset(*member->record) + member->field->offset;
+    if (const auto* element = std::get_if<ir::Place::Element>(&place.node)) {
+        const Term array = offset(*element->array);
+        return array + term(element->index) * place.type->size;
+    }
+    return context_.terms.number(0);
+}
+
+Term Evaluator::location(const ir::Place& place) {
+    const ir::Place* base = &place;
+    while (true) {
+        if (const auto* member = std::get_if<ir::Place::Member>(&base->node))
+            base = member->record.get();
+        else if (const auto* element = std::get_if<ir::Place::Element>(&base->node))
+            base = element->array.get();
+        else
+            break;
+    }
+    const auto* pointee = std::get_if<ir::Place::Pointee>(&base->node);
+    const Term start = pointee != nullptr ? term(pointee->pointer) : context_.address_of(*base->root());
+    return start + offset(place);
+}
+
+Bytes Evaluator::bytes(const ir::Place& place) {
+    return {as_address(as_pointer(context_, location(place))), context_.terms.number(place.size())};
+}
+
+Bytes Evaluator::bytes(const ir::Region& region) {
+    return match(
+        region.node,
+        [&](const ir::Region::Object& object) {
+            return Bytes{bytes(*object.place).start, context_.terms.number(object.place->extent())};
+        },
+        [&](const ir::Region::Range& range) {
+            const uint64_t stride = range.pointer->type->stride();
+            const Term pointer = term(range.pointer);
+            const Term low = term(range.low);
+            const Term high = term(range.high);
+            return Bytes{as_address(fit(context_, pointer + low * stride, *range.pointer->type)),
+                         (high - low) * stride};
+        },
+        [&](const ir::Region::String& string) {
+            const Term start = as_address(term(string.pointer));
+            if (const std::optional<Integer> size = size_of_literal(context_, start))
+                return Bytes{start, context_.terms.number(*size)};
+            // Even if all that it may cover is held, it need not end there.
+            fail(unmodelled(context_, guard_, "strings are not modelled"));
+            return Bytes{start, context_.terms.symbol({1, ir::address_limit}, approximate)};
+        });
+}
+
+Right Evaluator::right(const ir::Part::Freeable& freeable) {
+    const Term block = as_address(term(freeable.pointer));
+    return {block, term(freeable.count) * freeable.pointer->type->stride()};
+}
+
+Folded Evaluator::instance(const ir::Instance& instance) {
+    Folded folded{instance.predicate};
+    for (const ir::Expr& argument : instance.arguments) {
+        const Value found = value(*argument);
+        folded.arguments.push_back(found.term.is_null() ? context_.terms.symbol({}, approximate)
+                                                        : found.term);
+    }
+    return folded;
+}
+
+Value Evaluator::unary(const E::Unary& unary, const ir::Type& type) {
+    if (unary.op == ir::UnaryOp::Not)
+        return {as_integer(!condition(*unary.operand))};
+    const Term operand = term(unary.operand);
+    if (operand.is_null())
+        return context_.unknown(type, approximate);
+    return {fit(context_, unary.op == ir::UnaryOp::Negate ? -operand : -operand + -1, type)};
+}
+
+Term Evaluator::logical(const E::Binary& binary) {
+    const Term left = condition(*binary.left);
+    const Term right =
+        under(binary.op == BinaryOp::Or ? !left : left, [&] { return condition(*binary.right); });
+    return binary.op == BinaryOp::And  ? left && right
+           : binary.op == BinaryOp::Or ? left || right
+                                       : implies(left, right);
+}
+
+Term Evaluator::pointer_arithmetic(const E::Binary& binary, Term left, Term right) {
+    const Integer stride = binary.left->type->stride();
+    if (binary.op == BinaryOp::PointerDifference)
+        return quotient(as_pointer(context_, left - right), context_.terms.number(stride));
+    return left + right * (binary.op == BinaryOp::PointerAdd ? stride : -stride);
+}
+
+Value Evaluator::binary(const E::Binary& binary, const ir::Type& type) {
+    const BinaryOp op = binary.op;
+    if (op == BinaryOp::And || op == BinaryOp::Or || op == BinaryOp::Implies)
+        return {as_integer(logical(binary))};
+    const Term left = term(binary.left);
+    const Term right = term(binary.right);
+    if (left.is_null() || right.is_null())
+        return is_comparison(op) ? Value{as_integer(context_.terms.flag(approximate))}
+                                 : context_.unknown(type, approximate);
+    if (is_comparison(op))
+        return {as_integer(compare(context_, op, left, right, *binary.left->type))};
+    if (op == BinaryOp::PointerAdd || op == BinaryOp::PointerSubtract || op == BinaryOp::PointerDifference)
+        return {fit(context_, pointer_arithmetic(binary, left, right), type)};
+
+    if (op == BinaryOp::Divide || op == BinaryOp::Remainder)
+        is_defined_ = is_defined_ && implies(guard_, !equal(right, 0));
+    if (op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight)
+        is_defined_ = is_defined_ && implies(guard_, within(right, {0, ir::formula_shift_limit}));
+    return {fit(context_, exact_result(context_, op, left, right, ir::formula_shift_limit), type)};
+}
+
+Value Evaluator::convert(const ir::Expression& operand, const ir::Type& type) {
+    const Term found = value(operand).term;
+    if (found.is_null() || !is_modelled(type))
+        return context_.unknown(type, approximate);
+    if (!operand.type->is_pointer() && type.kind != ir::Type::Kind::Bool &&
+        range_of(*operand.type).within(range_of(type)))
+        return {found};
+    // Only a type of more than 64 bits can tell that a pointer has no sign.
+    const bool widens_pointer = operand.type->is_pointer() && !type.is_pointer() &&
+                                (type.bits > 64 || type.kind == ir::Type::Kind::Exact);
+    return {fit(context_, widens_pointer ? wrap(found, Interval::of_width(64, false)) : found, type)};
+}
+
+Value Evaluator::conditional(const E::Conditional& conditional) {
+    const Term choice = context_.state.path.simplify(condition(*conditional.condition));
+    const Value if_true = under(choice, [&] { return value(*conditional.if_true); });
+    const Value if_false = under(!choice, [&] { return value(*conditional.if_false); });
+    if (!if_true.term.is_null())
+        return {select(choice, if_true.term, if_false.term)};
+    return {.contents = context_.contents.choice(choice, if_true.contents, if_false.contents)};
+}
+
+Value Evaluator::old(const ir::Expression& operand) {
+    const Scene now = std::exchange(
+        scene_, {scene_.bindings, scene_.old_heap, scene_.old_heap, nullptr, scene_.shows_unfoldings});
+    const bool was_old = std::exchange(is_old_, true);
+    const Value found = value(operand);
+    is_old_ = was_old;
+    scene_ = now;
+    return found;
+}
+
+Value Evaluator::unfolding(const E::Unfolding& unfolding) {
+    const Folded wanted = instance(unfolding.instance);
+    if (scene_.shows_unfoldings)
+        if (Outcome failure = show_instance(context_, *scene_.heap, wanted, guard_))
+            fail(std::move(*failure));
+    return value(*unfolding.body);
+}
+
+Value Evaluator::give_up(const ir::Type& type, const char* construct) {
+    fail(unmodelled(context_, guard_, std::string(construct) + " are not modelled"));
+    return context_.unknown(type, approximate);
+}
+
+void Evaluator::fail(Failure failure) {
+    if (failure_ || (!failure.model && context_.find(guard_).is_impossible()))
+        return;
+    if (failure.sightings.empty())
+        failure.sightings = sightings_;
+    failure_ = std::move(failure);
+}
+
+Bindings bindings_of(Context& context, const Folded& instance) {
+    Bindings bindings;
+    for (size_t i = 0; i < instance.arguments.size(); ++i) {
+        const ir::Variable* parameter = instance.predicate->parameters[i];
+        bindings.emplace_back(parameter, is_modelled(*parameter->type)
+                                             ? Value{instance.arguments[i]}
+                                             : context.unknown(*parameter->type, approximate));
+    }
+    return bindings;
+}
+
+Resource with_contents(Context& context, const Heap& heap, Resource resource, Term guard) {
+    const std::optional<Pieces> pieces = evident_cover(context, heap, {resource, guard, Need::Read});
+    if (auto* bytes = std::get_if<Bytes>(&resource))
+        bytes->contents = contents_of(context, heap, pieces.value_or(Pieces()));
+    else if (auto* folded = std::get_if<Folded>(&resource))
+        folded->snapshot = snapshot_of(context, heap, pieces.value_or(Pieces()));
+    return resource;
+}
+
+} // namespace gradus::verifier

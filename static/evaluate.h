@@ -1,0 +1,88 @@
+// Expressions to terms. One evaluator serves one instruction or one conjunct, and gathers what its
+// evaluation needs: reads that no chunk covers, and the condition under which it is defined.
+#pragma once
+
+#include "static/search.h"
+
+namespace gradus::verifier {
+
+/// The values of a contract's or a predicate's parameters.
+using Bindings = std::vector<std::pair<const ir::Variable*, Value>>;
+
+/// Where a formula is evaluated.
+struct Scene {
+    const Bindings* bindings = nullptr; ///< Other names are the function's own variables.
+    Heap* heap = nullptr;               ///< Reads unfold in it, and add to it what they had to assume.
+    Heap* old_heap = nullptr;           ///< The same, for `\old`.
+    const Heap* shortcut = nullptr;     ///< Bytes of `heap`, under the terms that the formula uses for them.
+    bool shows_unfoldings = false;      ///< The instance of an `unfolding` must be shown, not assumed.
+};
+
+class Evaluator {
+public:
+    /// Without a scene it evaluates code, which reads no memory.
+    explicit Evaluator(Context& context);
+    Evaluator(Context& context, Scene scene, Term guard);
+
+    Value value(const ir::Expression& expression);
+    /// Of a modelled type.
+    Term term(const ir::Expr& expression) { return value(*expression).term; }
+    Term condition(const ir::Expression& expression);
+
+    /// The bytes that a read or a write of memory touches.
+    Bytes bytes(const ir::Place& place);
+    Bytes bytes(const ir::Region& region);
+    Right right(const ir::Part::Freeable& freeable);
+    Folded instance(const ir::Instance& instance);
+    /// How far into its variable a place that is not memory lies.
+    Term offset(const ir::Place& place);
+
+    /// Under the guard, no division or shift has failed.
+    [[nodiscard]] Term is_defined() const { return is_defined_; }
+    /// The first read, or `unfolding`, that was not proved.
+    [[nodiscard]] const Outcome& failure() const { return failure_; }
+    [[nodiscard]] const std::vector<Sighting>& sightings() const { return sightings_; }
+
+private:
+    using E = ir::Expression;
+
+    Value read(const ir::Place& place);
+    Value read_memory(const ir::Place& place);
+    Value variable(const ir::Variable& variable);
+    Term location(const ir::Place& place);
+    Value unary(const E::Unary& unary, const ir::Type& type);
+    Value binary(const E::Binary& binary, const ir::Type& type);
+    Term logical(const E::Binary& binary);
+    Term pointer_arithmetic(const E::Binary& binary, Term left, Term right);
+    Value convert(const ir::Expression& operand, const ir::Type& type);
+    Value conditional(const E::Conditional& conditional);
+    Value old(const ir::Expression& operand);
+    Value unfolding(const E::Unfolding& unfolding);
+    Value give_up(const ir::Type& type, const char* construct);
+    void fail(Failure failure);
+
+    /// Evaluates something that is reached only if `condition` holds.
+    template <class Evaluate>
+    auto under(Term condition, const Evaluate& evaluate) {
+        const Term outer = std::exchange(guard_, guard_ && condition);
+        auto result = evaluate();
+        guard_ = outer;
+        return result;
+    }
+
+    Context& context_;
+    Scene scene_;
+    Term guard_;
+    Term is_defined_;
+    bool is_old_ = false;
+    Outcome failure_;
+    std::vector<Sighting> sightings_;
+};
+
+/// Binds the parameters of an instance.
+Bindings bindings_of(Context& context, const Folded& instance);
+
+/// The resource, with contents for it: those that the heap evidently has already, or unknown ones.
+Resource with_contents(Context& context, const Heap& heap, Resource resource, Term guard);
+
+} // namespace gradus::verifier

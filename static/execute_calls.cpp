@@ -1,0 +1,91 @@
+#include "static/execute.h"
+
+#include "static/produce.h"
+
+#include <algorithm>
+
+namespace gradus::verifier {
+
+void Executor::call(const ir::Call& call, Evaluator& evaluator, ir::BlockId block, ir::Location location) {
+    static const ir::Contract unknown_contract;
+    const ir::Contract& contract = call.contract != nullptr ? *call.contract : unknown_contract;
+    const bool is_library = call.callee != nullptr && call.callee->is_library;
+    Bindings bindings;
+    for (size_t i = 0; i < call.arguments.size(); ++i) {
+        const Value argument = evaluator.value(*call.arguments[i]);
+        if (i < contract.parameters.size())
+            bindings.emplace_back(contract.parameters[i], argument);
+    }
+
+    Consumed consumed =
+        consume(context_, judge_, {{&contract.precondition, call.first_precondition}, bindings, Need::Write});
+    if (call.decreases)
+        demand_smaller_measure(call, bindings);
+    Heap old_heap = state_.heap;
+    context_.disturbs_ambient |= consumed.may_be_ambient || !contract.precondition.is_precise;
+    if (contract.precondition.is_precise) {
+        state_.heap = std::move(consumed.remaining);
+        for (const Chunk& chunk : consumed.taken)
+            if (const auto* bytes = std::get_if<Bytes>(&chunk.resource))
+                memory_.record_departure(*bytes, chunk.guard, Departure::Reason::GivenAway, location);
+        forget_ambient(is_library || context_.facts.quiet.contains(call.callee));
+    } else {
+        forget_unfrozen(state_.heap);
+    }
+    memory_.reopen_departures();
+    if (!is_library)
+        context_.forget_static_locals();
+    if (call.returns_twice)
+        return_again(block);
+
+    if (const ir::Variable* receiver = call.result != nullptr ? call.result : contract.result) {
+        // What the library returns is known far better than its built-in contract says.
+        const Value result = context_.unknown(
+            *receiver->type,
+            {.is_approximate = is_library && context_.facts.module.dialect == ir::Dialect::C});
+        set_result(call.result, result);
+        bindings.emplace_back(contract.result, result);
+    }
+    const bool may_be_ambient = consumed.may_be_ambient || !contract.frames_postcondition();
+    produce(context_, state_.heap,
+            {contract.postcondition, bindings, received_tenure(context_, may_be_ambient), &old_heap});
+    pass(contract.precondition);
+    pass(contract.postcondition);
+}
+
+void Executor::demand_smaller_measure(const ir::Call& call, const Bindings& arguments) {
+    Heap old_heap = entry_heap_;
+    Evaluator at_entry(context_, {&parameters_, &old_heap, &old_heap}, context_.terms.truth(true));
+    const Term before = at_entry.term(function_.contract.measure);
+    Evaluator at_call(context_, {&arguments, &state_.heap, &state_.heap, nullptr, true},
+                      context_.terms.truth(true));
+    const Term now = at_call.term(call.contract->measure);
+    const Term is_smaller = at_entry.is_defined() && context_.terms.number(0) <= now && now < before;
+    judge_.demand(*call.decreases, is_smaller, at_entry.failure() ? at_entry : at_call);
+}
+
+/// A callee needs no `acc` to use ambient memory, and may even take it for good.
+void Executor::forget_ambient(bool is_quiet) {
+    const auto may_be_ambient = [](const Chunk& chunk) {
+        return chunk.tenure.may_be_ambient && !is_timeless(chunk.resource);
+    };
+    if (std::ranges::any_of(state_.heap, may_be_ambient)) {
+        result_.relies_on_quiet |= is_quiet;
+        if (!is_quiet) {
+            std::erase_if(state_.heap, may_be_ambient);
+            context_.has_lost_track = true;
+        }
+    }
+    forget_errno(context_, state_.heap);
+}
+
+/// `longjmp` may come back from anywhere after this block.
+void Executor::return_again(ir::BlockId block) {
+    const Effects later = effects_of(body_, flow_.reachable_from(block));
+    for (const ir::Variable* variable : later.assigned)
+        context_.assign(*variable, context_.unknown(*variable->type));
+    std::erase_if(state_.heap,
+                  [](const Chunk& chunk) { return chunk.tenure.permission != Permission::Loan; });
+}
+
+} // namespace gradus::verifier

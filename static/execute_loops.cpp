@@ -1,0 +1,139 @@
+#include "static/execute.h"
+
+#include "static/leaks.h"
+#include "static/produce.h"
+
+#include <algorithm>
+
+namespace gradus::verifier {
+
+void Executor::enter_loop(const ir::EnterLoop& entry) {
+    Heap old_heap = entry_heap_;
+    const Consumption invariant{entry.site, parameters_, Need::Write, &old_heap};
+    if (!entry.loop->invariant.is_precise) {
+        // The head produces the invariant, so there is no need to attest it here.
+        consume(context_, judge_, invariant);
+        return;
+    }
+    Consumed consumed = consume(context_, judge_, invariant);
+    if (consumed.may_be_ambient)
+        loops_with_ambient_.insert(entry.loop);
+    state_.heap = std::move(consumed.remaining);
+    for (Chunk& chunk : state_.heap)
+        if (chunk.tenure.borrower == nullptr && chunk.tenure.permission != Permission::Loan)
+            chunk.tenure.borrower = entry.loop;
+}
+
+void Executor::repeat_loop(const ir::RepeatLoop& repeat) {
+    const ir::Loop& loop = *repeat.loop;
+    Heap old_heap = entry_heap_;
+    const Consumed consumed = consume(context_, judge_, {repeat.site, parameters_, Need::Write, &old_heap});
+    context_.disturbs_ambient |= consumed.may_be_ambient;
+    if (repeat.decreases) {
+        Evaluator evaluator = formula_evaluator(old_heap);
+        const Term now = evaluator.term(loop.measure);
+        const Value* before = state_.variables.find(context_.slot(&loop));
+        judge_.demand(*repeat.decreases, now < (before != nullptr ? before->term : context_.terms.symbol({})),
+                      evaluator);
+    }
+    if (function_.contract.frames_postcondition() && loop.invariant.is_precise && !judge_.ignores_checks())
+        result_.is_leak_free &= is_nothing_lost(context_, judge_, consumed.remaining, loop.location,
+                                                "a pass of this loop may end with memory that the invariant "
+                                                "does not name, so no proof can use or return it",
+                                                "free it, or name it in the invariant");
+}
+
+void Executor::begin_pass(const ir::BeginPass& pass) {
+    Heap old_heap = entry_heap_;
+    Evaluator evaluator = formula_evaluator(old_heap);
+    const Term measure = evaluator.term(pass.loop->measure);
+    judge_.demand(pass.decreases, context_.terms.number(0) <= measure, evaluator);
+    state_.variables.set(context_.slot(pass.loop), {measure});
+}
+
+void Executor::leave_loop(const ir::Loop& loop) {
+    const auto lent = std::ranges::stable_partition(
+        state_.heap, [&](const Chunk& chunk) { return chunk.tenure.borrower != &loop; });
+    Heap rejoining(lent.begin(), lent.end());
+    state_.heap.erase(lent.begin(), lent.end());
+    for (Chunk& chunk : rejoining) {
+        chunk.tenure.borrower = nullptr;
+        add(context_, state_.heap, std::move(chunk));
+    }
+}
+
+/// If the block is the head of a loop or a cycle, makes the state cover every visit to it.
+void Executor::enter_head(ir::BlockId head) {
+    const auto annotated = loop_at_.find(head);
+    const ir::Loop* loop = annotated != loop_at_.end() ? annotated->second : nullptr;
+    const bool is_precise = loop != nullptr && loop->invariant.is_precise;
+    const auto cycle = flow_.cycles().find(head);
+    if (loop == nullptr && cycle == flow_.cycles().end())
+        return;
+
+    const Tenure tenure =
+        is_precise ? received_tenure(context_, loops_with_ambient_.contains(loop)) : Tenure();
+    if (cycle != flow_.cycles().end() && !cycle->second.is_irreducible)
+        forget_changes(effects_of(body_, cycle->second.blocks), is_precise);
+    if (!is_precise || result_.imprecise_heads.contains(head))
+        state_.is_imprecise = context_.terms.truth(true);
+    if (loop == nullptr)
+        return;
+    Heap old_heap = entry_heap_;
+    produce(context_, state_.heap,
+            {loop->invariant, parameters_, is_precise ? tenure : attested_tenure(context_, Permission::Own),
+             &old_heap});
+}
+
+void Executor::forget_changes(const Effects& effects, bool is_precise_loop) {
+    for (const ir::Variable* variable : effects.rescoped) {
+        // Its lifetime may have ended and begun again, at another address.
+        if (state_.variables.find(context_.slot(variable)) == nullptr)
+            continue;
+        end_lifetime(*variable, {});
+        context_.assign(*variable, {context_.terms.symbol({0, ir::address_limit}, {.is_address = true})});
+    }
+    for (const ir::Variable* variable : effects.assigned)
+        if (state_.variables.find(context_.slot(variable)) != nullptr)
+            context_.assign(*variable, context_.unknown(*variable->type));
+    if (effects.calls_unknown || !effects.callees.empty())
+        context_.forget_static_locals();
+    state_.departures.clear();
+
+    if (effects.moves_ownership)
+        forget_unfrozen(state_.heap);
+    if (effects.calls)
+        forget_ambient(!effects.calls_unquiet(context_.facts.quiet));
+    if (effects.writes_memory)
+        forget_values(context_, state_.heap, [](const Chunk& chunk) { return !chunk.tenure.is_frozen(); });
+    if (effects.writes_unmodelled)
+        forget_all_values();
+    if (!effects.rescoped.empty())
+        std::erase_if(state_.heap, [](const Chunk& chunk) { return is_fragile(chunk.resource); });
+
+    // A later test of the invariant may take ambient memory that is on loan now.
+    const unsigned now = context_.tick();
+    for (Chunk& chunk : state_.heap) {
+        if (is_precise_loop && chunk.tenure.may_be_ambient) {
+            if (chunk.tenure.is_exclusive)
+                chunk.tenure.group = now;
+            chunk.tenure.is_exclusive = false;
+            chunk.tenure.since = now;
+        }
+    }
+}
+
+/// A precise loop's head is imprecise if a way round the loop is.
+void Executor::take_back_edge(ir::BlockId head) {
+    if (state_.path.is_approximate())
+        result_.is_leak_free = false;
+    const auto annotated = loop_at_.find(head);
+    if (annotated == loop_at_.end() || !annotated->second->invariant.is_precise ||
+        state_.is_imprecise.is_false())
+        return;
+    result_.is_leak_free = false;
+    if (!context_.find(state_.is_imprecise).is_impossible())
+        result_.imprecise_heads.insert(head);
+}
+
+} // namespace gradus::verifier

@@ -1,0 +1,281 @@
+#include "static/heap.h"
+
+#include "ir/overloaded.h"
+
+#include <algorithm>
+
+namespace gradus::verifier {
+namespace {
+
+/// Each write visits every chunk that is known only from a check, so the oldest ones past this are dropped.
+constexpr long checked_chunk_limit = 48;
+
+bool is_evidently_empty(const Path& path, const Chunk& chunk) {
+    const auto* bytes = std::get_if<Bytes>(&chunk.resource);
+    return chunk.guard.is_false() || (bytes != nullptr && path.bounds(bytes->size).at_most(0));
+}
+
+void assume_well_placed(Context& context, const Heap& heap, const Chunk& chunk) {
+    if (const auto* bytes = std::get_if<Bytes>(&chunk.resource))
+        context.assume(implies(chunk.guard && context.terms.number(0) < bytes->size,
+                               is_addressable(bytes->start, bytes->size)));
+    else if (const auto* right = std::get_if<Right>(&chunk.resource))
+        context.assume(implies(chunk.guard, context.terms.number(0) <= right->size &&
+                                                is_addressable(right->block, right->size)));
+    else
+        return;
+    for (const Chunk& other : heap) {
+        if (other.resource.index() != chunk.resource.index() || !are_apart(chunk.tenure, other.tenure))
+            continue;
+        const Term overlap = may_overlap(chunk.resource, other.resource, context.terms);
+        context.assume(!(chunk.guard && other.guard && overlap),
+                       overlap.is_true() ? Fact::Kind::Assumption : Fact::Kind::Reserve);
+    }
+}
+
+/// The one chunk that two adjacent ones make, if nothing is lost by it.
+std::optional<Chunk> merge(Context& context, const Chunk& low, const Chunk& high) {
+    const auto* first = std::get_if<Bytes>(&low.resource);
+    const auto* second = std::get_if<Bytes>(&high.resource);
+    if (first == nullptr || second == nullptr || low.guard != high.guard || !first->size.constant() ||
+        !second->size.constant() || distance(second->start, first->start) != *first->size.constant())
+        return std::nullopt;
+    const std::optional<Tenure> tenure = common_tenure(low.tenure, high.tenure);
+    if (!tenure || low.tenure.is_exclusive != high.tenure.is_exclusive ||
+        low.tenure.group != high.tenure.group || low.tenure.may_be_ambient != high.tenure.may_be_ambient)
+        return std::nullopt;
+    // The lower part goes on top, since its contents need not be defined past its end.
+    const Contents upper = context.contents.slice(second->contents, -first->size);
+    const Contents both =
+        context.contents.overlay(upper, context.terms.number(0), first->size, first->contents);
+    return Chunk{Bytes{first->start, first->size + second->size, both}, low.guard, *tenure};
+}
+
+Chunk part_of(Context& context, const Chunk& chunk, Term offset, Term size, Term guard) {
+    const auto& whole = std::get<Bytes>(chunk.resource);
+    return {Bytes{whole.start + offset, size, context.contents.slice(whole.contents, offset)}, guard,
+            chunk.tenure};
+}
+
+/// What is left of a chunk without one piece of it.
+Heap carve(Context& context, const Chunk& chunk, const Piece& piece) {
+    Heap rest = {{chunk.resource, chunk.guard && !piece.when, chunk.tenure}};
+    if (const auto* bytes = std::get_if<Bytes>(&chunk.resource)) {
+        const Term end = piece.offset + piece.size;
+        rest.push_back(part_of(context, chunk, context.terms.number(0), piece.offset, piece.when));
+        rest.push_back(part_of(context, chunk, end, bytes->size - end, piece.when));
+    }
+    return rest;
+}
+
+bool is_same_resource(const Resource& a, const Resource& b) {
+    return a.index() == b.index() &&
+           match(
+               a,
+               [&](const Bytes& bytes) {
+                   return bytes.start == std::get<Bytes>(b).start && bytes.size == std::get<Bytes>(b).size;
+               },
+               [&](const Right& right) {
+                   return right.block == std::get<Right>(b).block && right.size == std::get<Right>(b).size;
+               },
+               [&](const Folded& folded) {
+                   return folded.predicate == std::get<Folded>(b).predicate &&
+                          folded.arguments == std::get<Folded>(b).arguments;
+               });
+}
+
+std::optional<Chunk> either(Context& context, Term condition, const Chunk& a, const Chunk& b) {
+    if (!is_same_resource(a.resource, b.resource) || a.tenure.is_exclusive != b.tenure.is_exclusive)
+        return std::nullopt;
+    const std::optional<Tenure> tenure = common_tenure(a.tenure, b.tenure);
+    if (!tenure)
+        return std::nullopt;
+    Chunk chunk{a.resource, select(condition, a.guard, b.guard), *tenure};
+    if (auto* bytes = std::get_if<Bytes>(&chunk.resource))
+        bytes->contents =
+            context.contents.choice(condition, bytes->contents, std::get<Bytes>(b.resource).contents);
+    if (auto* folded = std::get_if<Folded>(&chunk.resource))
+        folded->snapshot =
+            context.contents.choice(condition, folded->snapshot, std::get<Folded>(b.resource).snapshot);
+    return chunk;
+}
+
+void drop_oldest_checked(Heap& heap) {
+    const auto is_checked = [](const Chunk& chunk) {
+        return !chunk.tenure.is_exclusive && chunk.tenure.group == 0;
+    };
+    long surplus = std::ranges::count_if(heap, is_checked) - checked_chunk_limit;
+    std::erase_if(heap, [&](const Chunk& chunk) { return is_checked(chunk) && surplus-- > 0; });
+}
+
+} // namespace
+
+void add(Context& context, Heap& heap, Chunk chunk) {
+    chunk.guard = context.state.path.simplify(chunk.guard);
+    if (is_evidently_empty(context.state.path, chunk))
+        return;
+    assume_well_placed(context, heap, chunk);
+    for (size_t i = heap.size(); i-- > 0;) {
+        std::optional<Chunk> merged = merge(context, heap[i], chunk);
+        if (!merged)
+            merged = merge(context, chunk, heap[i]);
+        if (merged) {
+            chunk = std::move(*merged);
+            heap.erase(heap.begin() + static_cast<long>(i));
+        }
+    }
+    heap.push_back(std::move(chunk));
+}
+
+Piece add_checked(Context& context, Heap& heap, Resource resource, Term guard, const Tenure& tenure) {
+    drop_oldest_checked(heap);
+    const Term zero = context.terms.number(0);
+    const auto* bytes = std::get_if<Bytes>(&resource);
+    const Piece piece{heap.size(), guard, zero, zero, bytes != nullptr ? bytes->size : zero};
+    Chunk chunk{std::move(resource), guard, tenure};
+    assume_well_placed(context, {}, chunk);
+    heap.push_back(std::move(chunk));
+    return piece;
+}
+
+Heap take(Context& context, Heap& heap, const Pieces& pieces) {
+    Heap taken;
+    for (const Piece& piece : pieces) {
+        const Chunk& source = heap[piece.chunk];
+        taken.push_back(std::holds_alternative<Bytes>(source.resource)
+                            ? part_of(context, source, piece.offset, piece.size, piece.when)
+                            : Chunk{source.resource, piece.when, source.tenure});
+    }
+
+    Heap rest;
+    for (size_t index = 0; index < heap.size(); ++index) {
+        const auto own = std::ranges::find(pieces, index, &Piece::chunk);
+        const bool is_cut = own != pieces.end() && !is_timeless(heap[index].resource);
+        for (Chunk& chunk : is_cut ? carve(context, heap[index], *own) : Heap{heap[index]}) {
+            const Term guard = chunk.guard;
+            for (size_t i = 0; i < pieces.size(); ++i) {
+                const bool is_other_view = pieces[i].chunk == index
+                                               ? &pieces[i] != &*own
+                                               : !are_apart(chunk.tenure, taken[i].tenure);
+                if (is_other_view)
+                    chunk.guard =
+                        chunk.guard &&
+                        !(pieces[i].when && may_overlap(chunk.resource, taken[i].resource, context.terms));
+            }
+            context.has_lost_track |= chunk.guard != guard && chunk.tenure.permission == Permission::Own;
+            if (is_cut || chunk.guard != guard)
+                chunk.guard = context.state.path.simplify(chunk.guard);
+            if (!is_evidently_empty(context.state.path, chunk))
+                rest.push_back(std::move(chunk));
+        }
+    }
+    heap = std::move(rest);
+    return taken;
+}
+
+Contents contents_of(Context& context, const Heap& heap, const Pieces& pieces) {
+    ContentsStore& store = context.contents;
+    Contents result = nullptr;
+    for (const Piece& piece : pieces) {
+        const Contents source = std::get<Bytes>(heap[piece.chunk].resource).contents;
+        // The first piece may stand for all, as the later ones replace it wherever it does not apply.
+        result = result == nullptr ? store.slice(source, piece.offset - piece.position)
+                                   : store.choice(piece.when,
+                                                  store.overlay(result, piece.position, piece.size,
+                                                                store.slice(source, piece.offset)),
+                                                  result);
+    }
+    return result != nullptr ? result : store.unknown();
+}
+
+Snapshot* snapshot_of(Context& context, const Heap& heap, const Pieces& pieces) {
+    Snapshot* result = nullptr;
+    for (const Piece& piece : pieces) {
+        Snapshot* held = std::get<Folded>(heap[piece.chunk].resource).snapshot;
+        result = result == nullptr ? held : context.contents.choice(piece.when, held, result);
+    }
+    return result != nullptr ? result : context.contents.snapshot();
+}
+
+void write(Context& context, Heap& heap, const Pieces& pieces, const Bytes& written) {
+    std::vector<Tenure> targets;
+    for (const Piece& piece : pieces)
+        targets.push_back(heap[piece.chunk].tenure);
+    for (size_t index = 0; index < heap.size(); ++index) {
+        Chunk& chunk = heap[index];
+        const bool is_piece = std::ranges::find(pieces, index, &Piece::chunk) != pieces.end();
+        const bool is_apart = !is_piece && std::ranges::all_of(targets, [&](const Tenure& target) {
+            return are_apart(target, chunk.tenure);
+        });
+        if (auto* bytes = std::get_if<Bytes>(&chunk.resource)) {
+            if (is_apart ||
+                (!is_piece && context.state.path.is_evident(!may_overlap(*bytes, written, context.terms))))
+                continue;
+            const bool is_only_piece = is_piece && pieces.size() == 1;
+            bytes->contents = context.contents.overlay(
+                bytes->contents, is_only_piece ? pieces[0].offset : written.start - bytes->start,
+                written.size, written.contents);
+        } else if (is_fragile(chunk.resource) ||
+                   (!is_apart && may_overlap(chunk.resource, written, context.terms).is_true())) {
+            chunk.guard = context.terms.truth(false);
+        }
+    }
+    std::erase_if(heap, [](const Chunk& chunk) { return chunk.guard.is_false(); });
+}
+
+void forget_values(Context& context, Heap& heap, const std::function<bool(const Chunk&)>& is_affected,
+                   smt::SymbolTraits traits) {
+    std::erase_if(heap, [&](const Chunk& chunk) {
+        return is_fragile(chunk.resource) || (std::holds_alternative<Folded>(chunk.resource) &&
+                                              !is_timeless(chunk.resource) && is_affected(chunk));
+    });
+    for (Chunk& chunk : heap)
+        if (auto* bytes = std::get_if<Bytes>(&chunk.resource); bytes != nullptr && is_affected(chunk))
+            bytes->contents = context.contents.unknown(traits);
+}
+
+void forget_errno(Context& context, Heap& heap) {
+    // What a clause or an allocation gave is never `errno`.
+    forget_values(context, heap, [](const Chunk& chunk) {
+        const auto* bytes = std::get_if<Bytes>(&chunk.resource);
+        const bool is_larger = bytes != nullptr && bytes->size->bounds.at_least(sizeof(int) + 1);
+        return chunk.tenure.may_be_ambient && !chunk.tenure.is_exclusive && chunk.tenure.group == 0 &&
+               !is_larger;
+    });
+}
+
+void forget_unfrozen(Heap& heap) {
+    std::erase_if(heap, [](const Chunk& chunk) {
+        return is_fragile(chunk.resource) || !(chunk.tenure.is_frozen() || is_timeless(chunk.resource));
+    });
+}
+
+void tidy(const Path& path, Heap& heap) {
+    for (Chunk& chunk : heap)
+        if (!chunk.guard.is_true())
+            chunk.guard = path.simplify(chunk.guard);
+    std::erase_if(heap, [](const Chunk& chunk) { return chunk.guard.is_false(); });
+}
+
+Heap join(Context& context, Term condition, const Heap& if_true, const Heap& if_false) {
+    Heap joined;
+    std::vector<bool> is_paired(if_false.size());
+    for (const Chunk& chunk : if_true) {
+        std::optional<Chunk> both;
+        for (size_t i = 0; i < if_false.size() && !both; ++i) {
+            if (!is_paired[i]) {
+                both = either(context, condition, chunk, if_false[i]);
+                is_paired[i] = both.has_value();
+            }
+        }
+        joined.push_back(both ? std::move(*both)
+                              : Chunk{chunk.resource, condition && chunk.guard, chunk.tenure});
+    }
+    for (size_t i = 0; i < if_false.size(); ++i)
+        if (!is_paired[i])
+            joined.push_back({if_false[i].resource, !condition && if_false[i].guard, if_false[i].tenure});
+    drop_oldest_checked(joined);
+    return joined;
+}
+
+} // namespace gradus::verifier

@@ -1,0 +1,87 @@
+#include "static/judge.h"
+
+#include "static/explain.h"
+
+namespace gradus::verifier {
+
+void Judge::pass_over(ir::ObligationId obligation, Term guard) {
+    if (refuted_->contains(obligation))
+        context_.state.is_doomed = context_.state.is_doomed || guard;
+}
+
+void Judge::acquit(ir::ObligationId obligation) {
+    findings.verdicts[obligation] = {ir::Status::Proved};
+}
+
+void Judge::keep(ir::ObligationId obligation) {
+    findings.verdicts[obligation] = {ir::Status::Checked};
+}
+
+bool Judge::is_imprecise_place(const Failure& failure) {
+    const Term is_imprecise = context_.state.is_imprecise;
+    return is_imprecise.is_true() ||
+           !context_.prover.find(failure.path, is_imprecise, Stakes::Error).is_impossible();
+}
+
+void Judge::fail(ir::ObligationId id, const Failure& failure, Term guard, bool reads_proved,
+                 const std::function<void(bool is_error)>& assume) {
+    if (ignores_checks()) {
+        assume(false);
+        context_.state.path = failure.path;
+        pass_over(id, guard);
+        return;
+    }
+    const ir::Obligation& obligation = context_.facts.module.obligations[id];
+    Ruling ruling{.is_imprecise = is_imprecise_place(failure)};
+    const bool is_overflow = obligation.kind == ir::ObligationKind::Overflow;
+    const bool is_blameless = ruling.is_imprecise || failure.cause != Failure::Cause::Counterexample;
+    const Stakes stakes = is_blameless || is_overflow ? Stakes::Check : Stakes::Error;
+    const Heap heap = context_.state.heap;
+
+    assume(!is_blameless && !is_overflow);
+    ruling.is_refuted =
+        failure.model != nullptr &&
+        (failure.is_certain || context_.prover.find(context_.state.path, guard, stakes).is_impossible());
+    ruling.is_error = !is_blameless && (!is_overflow || ruling.is_refuted);
+    // To assume what is false would hide the errors that follow.
+    if (ruling.is_error && ruling.is_refuted)
+        context_.state.path = failure.path;
+
+    if (ruling.is_error)
+        errors_.insert(id);
+
+    ruling.is_forbidden = is_strict_ && !ruling.is_error;
+    findings.verdicts[id] = {ruling.is_error || is_strict_ ? ir::Status::Failed : ir::Status::Checked,
+                             reads_proved};
+    if (ruling.is_imprecise && ruling.is_refuted)
+        findings.refuted.emplace(id, findings.diagnostics.size());
+    if (is_strict_ || !ruling.is_imprecise || ruling.is_refuted || failure.cause == Failure::Cause::Undecided)
+        findings.diagnostics.push_back(explain(context_, {obligation, failure, ruling, heap, parameters}));
+}
+
+void Judge::demand(ir::ObligationId obligation, Term goal, const Evaluator& evaluator) {
+    const Term always = context_.terms.truth(true);
+    if (ignores_checks()) {
+        pass_over(obligation, always);
+        return;
+    }
+    goal = evaluator.is_defined() && goal;
+    const bool is_overflow =
+        context_.facts.module.obligations[obligation].kind == ir::ObligationKind::Overflow;
+    Outcome failure = evaluator.failure();
+    if (!failure)
+        failure = prove(context_, context_.state.heap, goal, is_overflow ? Stakes::Check : context_.stakes());
+    if (!failure) {
+        acquit(obligation);
+        return;
+    }
+    failure->sightings = evaluator.sightings();
+    fail(obligation, *failure, always, !evaluator.failure(), [&](bool) { context_.assume(goal); });
+}
+
+void Judge::warn(std::string id, ir::Location location, std::string message, std::vector<ir::Note> notes) {
+    findings.diagnostics.push_back(
+        {ir::Severity::Warning, std::move(id), location, std::move(message), std::move(notes)});
+}
+
+} // namespace gradus::verifier

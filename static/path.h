@@ -1,0 +1,71 @@
+#pragma once
+
+#include "static/shared_map.h"
+#include "static/smt/term.h"
+
+namespace gradus::verifier {
+
+using smt::Interval;
+using smt::Term;
+
+/// A link in a path condition. Paths that fork share the facts before the fork.
+struct Fact {
+    enum class Kind {
+        /// Which way a branch went. Two paths of one function differ in a decision.
+        Decision,
+        Assumption,
+        /// Seldom needed and costly to solve, so the solver hears of it only once a model breaks it.
+        Reserve,
+    };
+    Kind kind;
+    Term term;
+    const Fact* previous;
+    unsigned depth;      ///< How many facts there are, up to and with this one.
+    size_t serial;       ///< In order of creation.
+    bool is_approximate; ///< This fact or an earlier one rests on something that is not modelled.
+};
+
+using FactArena = std::deque<Fact>;
+
+/// The last fact that two chains share; null if there is none.
+const Fact* common_ancestor(const Fact* a, const Fact* b);
+
+/// What is known on the way to a place, and the intervals that follow from it without a solver.
+class Path {
+public:
+    explicit Path(FactArena& arena) : arena_(&arena) {}
+
+    void add(Fact::Kind kind, Term fact);
+    /// Records something that follows from the facts, so that it is evident from now on.
+    void note(Term consequence);
+
+    [[nodiscard]] const Fact* last() const { return last_; }
+    [[nodiscard]] bool is_approximate() const { return last_ != nullptr && last_->is_approximate; }
+    [[nodiscard]] bool is_evidently_infeasible() const { return is_infeasible_; }
+
+    [[nodiscard]] Interval bounds(Term term) const;
+    [[nodiscard]] bool is_evident(Term condition) const;
+    /// Whether `conclusion` is evident once `premise` is taken as true.
+    [[nodiscard]] bool is_evident(Term premise, Term conclusion) const;
+    /// The condition, or the constant that it evidently is.
+    [[nodiscard]] Term simplify(Term condition) const;
+
+    /// Records bounds that hold of the term.
+    void bound(Term term, const Interval& known);
+
+    /// Widens this path to cover `other` too. Gives the condition that tells this one from the other.
+    Term join(const Path& other, smt::Terms& terms);
+
+private:
+    [[nodiscard]] Interval bounds(Term term, int& fuel) const;
+    void learn(Term condition, bool value);
+    void narrow(Term core, const Interval& known);
+    void append(Fact::Kind kind, Term fact);
+
+    FactArena* arena_;
+    const Fact* last_ = nullptr;
+    SharedMap<Interval> bounds_; ///< By term id: of Booleans, and of the cores of integers.
+    bool is_infeasible_ = false;
+};
+
+} // namespace gradus::verifier

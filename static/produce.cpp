@@ -1,0 +1,180 @@
+#include "static/produce.h"
+
+#include "ir/overloaded.h"
+
+namespace gradus::verifier {
+namespace {
+
+class Producer {
+public:
+    /// `instance` is the chunk whose body this is, if it is one.
+    Producer(Context& context, Heap& heap, const Production& production, const Folded* instance)
+        : context_(context), heap_(heap), production_(production), instance_(instance) {}
+
+    void produce(const ir::Formula& formula, Term guard) {
+        for (const ir::Part& part : formula)
+            produce(part, guard);
+    }
+
+private:
+    void produce(const ir::Part& part, Term guard) {
+        const bool is_heard = production_.on_conjunct && part.conjunct;
+        if (guard.is_false() && !production_.on_conjunct)
+            return;
+        Evaluator evaluator(context_,
+                            {&production_.bindings, &heap_, production_.old_heap, nullptr, is_heard}, guard);
+        const auto finish = [&] {
+            if (is_heard)
+                production_.on_conjunct(*part.conjunct, evaluator.failure());
+            context_.assume(evaluator.is_defined());
+        };
+        const auto hold = [&](Resource resource, bool is_loan) {
+            finish();
+            this->hold(std::move(resource), *part.conjunct, guard, is_loan);
+        };
+        match(
+            part.node,
+            [&](const ir::Part::Pure& pure) {
+                const Term fact = evaluator.condition(*pure.condition);
+                finish();
+                context_.assume(implies(guard, fact));
+            },
+            [&](const ir::Part::Access& access) { hold(evaluator.bytes(access.region), access.is_loan); },
+            [&](const ir::Part::Freeable& freeable) { hold(evaluator.right(freeable), false); },
+            [&](const ir::Part::Holds& holds) { hold(evaluator.instance(holds.instance), holds.is_loan); },
+            [&](const ir::Part::Choice& choice) {
+                const Term condition = context_.state.path.simplify(evaluator.condition(*choice.condition));
+                finish();
+                produce(choice.if_true, guard && condition);
+                produce(choice.if_false, guard && !condition);
+            },
+            [&](const ir::Part::Each&) {
+                if (is_heard)
+                    production_.on_conjunct(*part.conjunct,
+                                            unmodelled(context_, guard, "quantifiers are not modelled"));
+                context_.mark_approximate();
+            });
+    }
+
+    Tenure loan_tenure() {
+        // A loan of an instance has a group, since the parts of one instance are disjoint.
+        if (production_.clause.is_precise)
+            return {.permission = Permission::Loan, .group = context_.tick()};
+        return attested_tenure(context_, Permission::Read);
+    }
+
+    Resource filled(Resource resource, unsigned conjunct, Term guard) {
+        if (instance_ == nullptr)
+            return with_contents(context_, heap_, std::move(resource), guard);
+        if (auto* bytes = std::get_if<Bytes>(&resource))
+            bytes->contents = context_.contents.bytes_in(*instance_->snapshot, conjunct);
+        if (auto* inner = std::get_if<Folded>(&resource)) {
+            inner->snapshot = context_.contents.instance_in(*instance_->snapshot, conjunct);
+            inner->generation = instance_->generation + (instance_->predicate->is_recursive ? 1 : 0);
+        }
+        return resource;
+    }
+
+    void hold(Resource resource, unsigned conjunct, Term guard, bool is_loan) {
+        if (guard.is_false())
+            return;
+        Chunk chunk{filled(std::move(resource), conjunct, guard), guard,
+                    is_loan ? loan_tenure() : production_.tenure};
+        if (instance_ == nullptr && !chunk.tenure.is_exclusive && !is_loan && join_group(chunk))
+            return;
+        const auto* folded = std::get_if<Folded>(&chunk.resource);
+        // A fragile instance would not outlive the next write, but what it owns does.
+        if (folded != nullptr && is_fragile(chunk.resource) && !folded->predicate->is_recursive) {
+            produce_body(context_, heap_, chunk);
+            return;
+        }
+        if (folded != nullptr && instance_ == nullptr)
+            assume_implications(context_, chunk);
+        add(context_, heap_, std::move(chunk));
+    }
+
+    /// If the heap evidently holds the chunk already, that part joins the clause's group instead.
+    bool join_group(const Chunk& chunk) {
+        const Need need = chunk.tenure.permission == Permission::Own ? Need::Write : Need::Claim;
+        const std::optional<Pieces> held =
+            evident_cover(context_, heap_, {chunk.resource, chunk.guard, need});
+        if (!held || held->empty() || !held->front().when.is_true())
+            return false;
+        Heap source = {heap_[held->front().chunk]};
+        heap_.erase(heap_.begin() + static_cast<long>(held->front().chunk));
+        Piece piece = held->front();
+        piece.chunk = 0;
+        Chunk part = take(context_, source, {piece}).front();
+        part.tenure.group = chunk.tenure.group;
+        heap_.insert(heap_.end(), source.begin(), source.end());
+        if (!is_timeless(part.resource))
+            add(context_, heap_, std::move(part));
+        return true;
+    }
+
+    Context& context_;
+    Heap& heap_;
+    const Production& production_;
+    const Folded* instance_;
+};
+
+/// Drops what reads had to assume since `start`. Those of a precise clause may be of memory that is no
+/// longer held once the clause has been tested.
+void drop_assumed_reads(Heap& heap, unsigned start) {
+    std::erase_if(heap, [&](const Chunk& chunk) {
+        return chunk.tenure.since > start && !chunk.tenure.is_exclusive && chunk.tenure.group == 0;
+    });
+}
+
+} // namespace
+
+void produce(Context& context, Heap& heap, const Production& production) {
+    const unsigned start = context.tick();
+    Producer(context, heap, production, nullptr)
+        .produce(production.clause.formula, context.terms.truth(true));
+    if (production.clause.is_precise && production.tenure.is_exclusive)
+        drop_assumed_reads(heap, start);
+}
+
+void produce_body(Context& context, Heap& heap, const Chunk& instance) {
+    const auto& folded = std::get<Folded>(instance.resource);
+    const ir::Clause& body = folded.predicate->body;
+    const Bindings bindings = bindings_of(context, folded);
+    Production production{body, bindings, instance.tenure};
+    if (!production.tenure.is_exclusive && production.tenure.group == 0)
+        production.tenure.group = context.tick();
+    const unsigned start = context.tick();
+
+    // A precise body reads only what it owns, so it needs no other chunk.
+    Heap own;
+    ++context.open_unfoldings;
+    Producer(context, body.is_precise ? own : heap, production, &folded)
+        .produce(body.formula, context.state.path.simplify(instance.guard));
+    --context.open_unfoldings;
+    drop_assumed_reads(own, start);
+    for (Chunk& chunk : own)
+        add(context, heap, std::move(chunk));
+}
+
+void assume_implications(Context& context, const Chunk& instance) {
+    const bool is_recursive = std::get<Folded>(instance.resource).predicate->is_recursive;
+    Heap inside;
+    produce_body(context, inside, instance);
+    if (!is_recursive)
+        for (const Chunk& chunk : inside)
+            if (std::holds_alternative<Folded>(chunk.resource))
+                assume_implications(context, chunk);
+}
+
+Tenure received_tenure(Context& context, bool may_be_ambient) {
+    return {.since = context.tick(),
+            .may_be_ambient = may_be_ambient && context.facts.module.dialect == ir::Dialect::C};
+}
+
+Tenure attested_tenure(Context& context, Permission permission) {
+    Tenure tenure = context.checked_tenure(permission);
+    tenure.group = tenure.since;
+    return tenure;
+}
+
+} // namespace gradus::verifier

@@ -1,0 +1,198 @@
+#include "static/search.h"
+
+#include "static/produce.h"
+
+#include <algorithm>
+
+namespace gradus::verifier {
+namespace {
+
+/// Levels of recursion that one search looks through.
+constexpr unsigned search_depth = 2;
+/// Levels that all the searches for one clause may unfold. To go on would be induction, without an end.
+constexpr unsigned generation_limit = 4;
+/// A read inside a predicate's body may need another unfolded, and so on for ever.
+constexpr unsigned nesting_limit = 2;
+
+const Folded* instance_in(const Chunk& chunk) {
+    return std::get_if<Folded>(&chunk.resource);
+}
+
+/// Replaces each instance that `is_picked` by its body. Gives whether there was one.
+bool unfold_each(Context& context, Heap& heap, const std::function<bool(const Chunk&)>& is_picked) {
+    const auto picked = std::stable_partition(heap.begin(), heap.end(), [&](const Chunk& chunk) {
+        return instance_in(chunk) == nullptr || !is_picked(chunk);
+    });
+    const Heap instances(picked, heap.end());
+    heap.erase(picked, heap.end());
+    for (const Chunk& instance : instances)
+        produce_body(context, heap, instance);
+    return !instances.empty();
+}
+
+bool unfold_wrappers(Context& context, Heap& heap) {
+    bool has_unfolded = false;
+    while (unfold_each(context, heap,
+                       [](const Chunk& chunk) { return !instance_in(chunk)->predicate->is_recursive; }))
+        has_unfolded = true;
+    return has_unfolded;
+}
+
+bool may_unfold(const Chunk& chunk) {
+    return instance_in(chunk)->generation < generation_limit;
+}
+
+/// Says if the bytes are ambient or constant. Whether those may be used is not a matter of contracts.
+void excuse_ambient(Context& context, const Request& request, Failure& failure) {
+    const auto* bytes = std::get_if<Bytes>(&request.resource);
+    if (bytes == nullptr)
+        return;
+    for (const ir::Variable* variable : context.variables_under(bytes->start)) {
+        const bool is_unsure_constant =
+            variable->storage == ir::Storage::Constant && request.need != Need::Write &&
+            (request.need == Need::Claim || !variable->is_defined_here) && !variable->is_literal;
+        if (variable->storage == ir::Storage::Ambient || is_unsure_constant) {
+            failure.cause = Failure::Cause::Unmodelled;
+            failure.why = "who holds '" + variable->source_name + "' is known only at run time";
+        }
+    }
+}
+
+class Searcher {
+public:
+    Searcher(Context& context, Heap& heap, const Request& request)
+        : context_(context), heap_(heap), request_(request) {}
+
+    Cover search() {
+        Cover found = cover(context_, heap_, request_);
+        if (!found.failure || context_.open_unfoldings >= nesting_limit)
+            return found;
+
+        // Each instance is opened by itself, so as to tell which ones the request needs.
+        for (size_t index = 0; index < heap_.size(); ++index)
+            if (instance_in(heap_[index]) != nullptr && may_unfold(heap_[index]))
+                openings_.push_back({index, {heap_[index]}});
+        const bool is_for_instance = std::holds_alternative<Folded>(request_.resource);
+        for (unsigned level = 0; level <= (is_for_instance ? 0 : search_depth); ++level) {
+            if (!open_further(level))
+                continue;
+            if (std::optional<Cover> inside = try_openings(found))
+                return std::move(*inside);
+        }
+        const bool is_cut_short = std::ranges::any_of(
+            heap_, [](const Chunk& chunk) { return instance_in(chunk) != nullptr && !may_unfold(chunk); });
+        if (is_cut_short && !is_for_instance && found.failure->cause == Failure::Cause::Counterexample)
+            found.failure->cause = Failure::Cause::Undecided;
+        return found;
+    }
+
+private:
+    struct Opening {
+        size_t index; ///< Of the instance.
+        Heap inside;
+        size_t start = 0; ///< Where `inside` stands among the chunks of all the openings.
+    };
+
+    /// Level 0 opens what is not recursive, and each later level one step of what is.
+    bool open_further(unsigned level) {
+        bool has_opened = false;
+        for (Opening& opening : openings_) {
+            if (level > 0)
+                has_opened |= unfold_each(context_, opening.inside, may_unfold);
+            has_opened |= unfold_wrappers(context_, opening.inside);
+        }
+        return has_opened;
+    }
+
+    /// The chunks that are not among the openings.
+    [[nodiscard]] Heap unopened() const {
+        Heap rest;
+        for (size_t index = 0; index < heap_.size(); ++index)
+            if (std::ranges::find(openings_, index, &Opening::index) == openings_.end())
+                rest.push_back(heap_[index]);
+        return rest;
+    }
+
+    /// If the openings cover the request, it unfolds those that are needed and gives the cover.
+    std::optional<Cover> try_openings(Cover& last_failure) {
+        Heap all_open = unopened();
+        for (Opening& opening : openings_) {
+            opening.start = all_open.size();
+            all_open.insert(all_open.end(), opening.inside.begin(), opening.inside.end());
+        }
+        Cover inside = cover(context_, all_open, request_);
+        if (inside.failure) {
+            last_failure = std::move(inside);
+            return std::nullopt;
+        }
+        std::erase_if(openings_, [&](const Opening& opening) {
+            return std::ranges::none_of(inside.pieces, [&](const Piece& piece) {
+                return piece.chunk >= opening.start && piece.chunk < opening.start + opening.inside.size();
+            });
+        });
+        heap_ = unopened();
+        for (const Opening& opening : openings_)
+            for (const Chunk& chunk : opening.inside)
+                add(context_, heap_, chunk);
+        return cover(context_, heap_, request_);
+    }
+
+    Context& context_;
+    Heap& heap_;
+    const Request& request_;
+    std::vector<Opening> openings_;
+};
+
+} // namespace
+
+void admit_constants(Context& context, Heap& heap, Term address) {
+    for (const ir::Variable* variable : context.variables_under(address)) {
+        if (variable->storage != ir::Storage::Constant)
+            continue;
+        const Chunk constant = context.constant_chunk(*variable);
+        if (!evident_cover(context, heap, {constant.resource, constant.guard, Need::Read}))
+            heap.push_back(constant);
+    }
+}
+
+Cover search(Context& context, Heap& heap, const Request& request) {
+    if (std::optional<Pieces> pieces = evident_cover(context, heap, request))
+        return {std::move(*pieces)};
+    if (const auto* bytes = std::get_if<Bytes>(&request.resource);
+        bytes != nullptr && request.need == Need::Read)
+        admit_constants(context, heap, bytes->start);
+    Cover found = Searcher(context, heap, request).search();
+    if (found.failure && found.failure->cause == Failure::Cause::Counterexample &&
+        context.stakes() == Stakes::Error && !std::holds_alternative<Folded>(request.resource)) {
+        // The case that is missed may be one that the separation of the instances rules out.
+        if (!prove(context, heap, !found.failure->violation, Stakes::Error))
+            found = Searcher(context, heap, request).search();
+    }
+    if (found.failure)
+        excuse_ambient(context, request, *found.failure);
+    return found;
+}
+
+Heap unfolded(Context& context, Heap heap, unsigned levels) {
+    unfold_wrappers(context, heap);
+    for (; levels > 0 && unfold_each(context, heap, [](const Chunk&) { return true; }); --levels)
+        unfold_wrappers(context, heap);
+    return heap;
+}
+
+Outcome prove(Context& context, const Heap& heap, Term goal, Stakes stakes) {
+    Path& path = context.state.path;
+    Finding violation = context.prover.find(path, !goal, stakes);
+    const bool has_instances = context.open_unfoldings == 0 && std::ranges::any_of(heap, instance_in);
+    const unsigned depth = !has_instances ? 0 : stakes == Stakes::Error ? search_depth : 1;
+    for (unsigned levels = 1; levels <= depth && violation.is_possible(); ++levels) {
+        unfolded(context, heap, levels);
+        violation = context.prover.find(path, !goal, stakes);
+    }
+    if (!violation.is_impossible())
+        return failure_from(context, !goal, violation);
+    path.note(goal);
+    return std::nullopt;
+}
+
+} // namespace gradus::verifier

@@ -1,0 +1,85 @@
+#include "static/smt/definition.h"
+
+namespace gradus::smt {
+namespace {
+
+/// A mask whose bits change more often than this costs more as arithmetic than it is worth.
+constexpr size_t mask_edge_limit = 8;
+
+/// The positions of the bits that differ from the one below, with a 0 below the lowest.
+std::vector<unsigned> edges_of(const Integer& mask) {
+    std::vector<unsigned> edges;
+    for (Integer changes = mask ^ (mask * 2); changes != 0; bit_unset(changes, edges.back()))
+        edges.push_back(static_cast<unsigned>(lsb(changes)));
+    return edges;
+}
+
+/// `value & mask`: each run of ones adds the bits below its end, less those below its start.
+Term masked(Term value, const Integer& mask) {
+    Term result = mask < 0 ? value : value->terms->number(0);
+    int sign = -1;
+    for (const unsigned edge : edges_of(mask)) {
+        result = result + modulo(value, Integer(1) << edge) * sign;
+        sign = -sign;
+    }
+    return result;
+}
+
+Term define_bit_and(Term term) {
+    const Term a = term->operands[0];
+    const Term b = term->operands[1];
+    if (!is_opaque_bit_and(term))
+        return equal(term, masked(a, *b.constant()));
+    const Term zero = term->terms->number(0);
+    return implies(zero <= a, zero <= term && term <= a) && implies(zero <= b, zero <= term && term <= b) &&
+           implies(a < zero && b < zero, term <= a && term <= b && a + b < term);
+}
+
+Term define_division(Term a, Term b) {
+    Terms& terms = *a->terms;
+    const Term zero = terms.number(0);
+    const Term whole = terms.intern({.op = Op::Quotient, .operands = {a, b}});
+    const Term rest = terms.intern({.op = Op::Remainder, .operands = {a, b}});
+    const Term exact = equal(a, b * whole + rest) && implies(zero < b, -b < rest && rest < b) &&
+                       implies(b < zero, b < rest && rest < -b) && implies(equal(b, 0), equal(whole, 0)) &&
+                       implies(zero <= a, zero <= rest && rest <= a) &&
+                       implies(a <= zero, a <= rest && rest <= zero);
+    if (b.constant())
+        return exact;
+    return exact && implies(zero <= a && zero < b, zero <= whole && whole <= a) &&
+           implies(a <= zero && zero < b, a <= whole && whole <= zero);
+}
+
+} // namespace
+
+bool is_opaque_bit_and(Term term) {
+    if (term->op != Op::BitAnd)
+        return false;
+    const Integer* mask = term->operands[1].constant();
+    return mask == nullptr || edges_of(*mask).size() > mask_edge_limit;
+}
+
+Term definition(Term term) {
+    Terms& terms = *term->terms;
+    const auto operand = [&](size_t i) { return term->operands[i]; };
+    const auto common_bits = [&] { return bitwise(Op::BitAnd, operand(0), operand(1)); };
+    switch (term->op) {
+    case Op::Quotient:
+    case Op::Remainder:
+        return define_division(operand(0), operand(1));
+    case Op::FloorDivide:
+        return within(operand(0) - term * term->constant, {0, term->constant - 1});
+    case Op::Modulo:
+        return equal(term, operand(0) - floor_divide(operand(0), term->constant) * term->constant);
+    case Op::BitAnd:
+        return define_bit_and(term);
+    case Op::BitOr:
+        return equal(term, operand(0) + operand(1) - common_bits());
+    case Op::BitXor:
+        return equal(term, operand(0) + operand(1) - common_bits() * 2);
+    default:
+        return terms.truth(true);
+    }
+}
+
+} // namespace gradus::smt

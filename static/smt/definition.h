@@ -1,0 +1,14 @@
+#pragma once
+
+#include "static/smt/term.h"
+
+namespace gradus::smt {
+
+/// What linear arithmetic can say of a term that it has no operator for, and so treats as an unknown. It
+/// holds in every model. It pins the value down, given the products in it, unless `is_opaque_bit_and`.
+Term definition(Term term);
+
+/// Whether this is a BitAnd that only bit-vectors can express.
+bool is_opaque_bit_and(Term term);
+
+} // namespace gradus::smt

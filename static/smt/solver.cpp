@@ -1,0 +1,231 @@
+#include "static/smt/solver.h"
+
+#include "static/smt/definition.h"
+
+#include <z3++.h>
+
+#include <cstring>
+#include <limits>
+#include <mutex>
+
+namespace gradus::smt {
+namespace {
+
+/// Z3 4.8's non-linear procedures have loops that count no resources. This is a backstop against them,
+/// far beyond what any budget allows.
+constexpr unsigned exact_backstop_milliseconds = 20'000;
+
+void configure_z3() {
+    static std::once_flag once;
+    std::call_once(once, [] { z3::set_param("model.compact", false); });
+}
+
+} // namespace
+
+struct Solver::State {
+    Theory theory;
+    z3::context context;
+    z3::solver solver{context, z3::solver::simple()};
+    std::unordered_map<uint32_t, z3::expr> translated;
+    unsigned budget = 0;
+
+    /// The terms whose bounds and definitions are asserted, and how many there were at each push.
+    std::vector<Term> in_scope;
+    std::unordered_set<uint32_t> ids_in_scope;
+    std::vector<size_t> scope_starts;
+
+    explicit State(Theory chosen) : theory(chosen) {}
+
+    z3::expr number(const Integer& value) {
+        if (abs(value) <= std::numeric_limits<int64_t>::max())
+            return context.int_val(value.convert_to<int64_t>());
+        return context.int_val(value.str().c_str());
+    }
+
+    z3::expr unknown(Term term) {
+        return context.constant(context.int_symbol(static_cast<int>(term->id)), context.int_sort());
+    }
+
+    z3::expr_vector translate_operands(Term term) {
+        z3::expr_vector operands(context);
+        for (const Term operand : term->operands)
+            operands.push_back(translate(operand));
+        return operands;
+    }
+
+    z3::expr translate_sum(Term term) {
+        if (term->operands.empty())
+            return number(term->constant);
+        z3::expr_vector summands(context);
+        if (term->constant != 0)
+            summands.push_back(number(term->constant));
+        for (size_t i = 0; i < term->operands.size(); ++i) {
+            const z3::expr atom = translate(term->operands[i]);
+            summands.push_back(term->coefficients[i] == 1 ? atom : number(term->coefficients[i]) * atom);
+        }
+        return summands.size() == 1 ? summands[0] : z3::sum(summands);
+    }
+
+    z3::expr translate_product(Term term) {
+        z3::expr product = translate(term->operands[0]);
+        for (size_t i = 1; i < term->operands.size(); ++i)
+            product = product * translate(term->operands[i]);
+        return product;
+    }
+
+    z3::expr translate_bit_and(Term term) {
+        const Term a = term->operands[0];
+        const Term b = term->operands[1];
+        const std::optional<unsigned> width = signed_width(hull(a->bounds, b->bounds));
+        if (!width)
+            return unknown(term);
+        return z3::bv2int(z3::int2bv(*width, translate(a)) & z3::int2bv(*width, translate(b)), true);
+    }
+
+    z3::expr translate_anew(Term term) {
+        const auto operand = [&](size_t i) { return translate(term->operands[i]); };
+        switch (term->op) {
+        case Op::Sum:
+            return translate_sum(term);
+        case Op::Product:
+            return theory == Theory::Exact ? translate_product(term) : unknown(term);
+        case Op::BitAnd:
+            return theory == Theory::Exact && is_opaque_bit_and(term) ? translate_bit_and(term)
+                                                                      : unknown(term);
+        case Op::Select: {
+            const z3::expr_vector operands = translate_operands(term);
+            return z3::ite(operands[0], operands[1], operands[2]);
+        }
+        case Op::AtMost:
+            return operand(0) <= number(term->constant);
+        case Op::Equals:
+            return operand(0) == number(term->constant);
+        case Op::Not:
+            return !operand(0);
+        case Op::All:
+            return z3::mk_and(translate_operands(term));
+        default:
+            return unknown(term);
+        }
+    }
+
+    z3::expr translate(Term term) {
+        if (const auto known = translated.find(term->id); known != translated.end())
+            return known->second;
+        z3::expr result = translate_anew(term);
+        translated.emplace(term->id, result);
+        return result;
+    }
+
+    /// Asserts what holds of every part of the term that is new to this scope.
+    void introduce(Term term) {
+        if (!ids_in_scope.insert(term->id).second)
+            return;
+        in_scope.push_back(term);
+        for (const Term operand : term->operands)
+            introduce(operand);
+        if (term->is_boolean() || term->op == Op::Sum)
+            return;
+        if (term->bounds.low)
+            solver.add(translate(term) >= number(*term->bounds.low));
+        if (term->bounds.high)
+            solver.add(translate(term) <= number(*term->bounds.high));
+        if (term->op == Op::Sealed)
+            solver.add(translate(term) == translate(term->operands[0]));
+        add(definition(term));
+    }
+
+    void add(Term fact) {
+        if (fact.is_true())
+            return;
+        introduce(fact);
+        solver.add(translate(fact));
+    }
+};
+
+Solver::Solver(Theory theory) {
+    configure_z3();
+    state_ = std::make_unique<State>(theory);
+    z3::params parameters(state_->context);
+    parameters.set("ctrl_c", false);
+    if (theory == Theory::Linear) {
+        // The older simplex is the faster on many small incremental queries.
+        parameters.set("arith.solver", 2U);
+        parameters.set("relevancy", 0U);
+    } else {
+        parameters.set("timeout", exact_backstop_milliseconds);
+    }
+    state_->solver.set(parameters);
+}
+
+Solver::~Solver() = default;
+
+void Solver::push() {
+    state_->solver.push();
+    state_->scope_starts.push_back(state_->in_scope.size());
+}
+
+void Solver::pop(unsigned scopes) {
+    if (scopes == 0)
+        return;
+    // The C call, since a destructor pops and so this must not throw.
+    Z3_solver_pop(state_->context, state_->solver, scopes);
+    const size_t remaining = state_->scope_starts.size() - scopes;
+    for (; state_->in_scope.size() > state_->scope_starts[remaining]; state_->in_scope.pop_back())
+        state_->ids_in_scope.erase(state_->in_scope.back()->id);
+    state_->scope_starts.resize(remaining);
+}
+
+void Solver::add(Term fact) {
+    state_->add(fact);
+}
+
+Answer Solver::check(unsigned budget) {
+    if (budget != state_->budget) {
+        state_->budget = budget;
+        // On the context, since setting a solver's parameters rebuilds parts of it.
+        state_->context.set("rlimit", static_cast<int>(budget));
+    }
+    switch (Z3_solver_check(state_->context, state_->solver)) {
+    case Z3_L_TRUE:
+        return Answer::Satisfiable;
+    case Z3_L_FALSE:
+        return Answer::Unsatisfiable;
+    default:
+        return Answer::Unknown;
+    }
+}
+
+Model Solver::model() const {
+    const z3::model found = state_->solver.get_model();
+    Model model;
+    for (const Term term : state_->in_scope) {
+        if (term->op != Op::Symbol)
+            continue;
+        const z3::func_decl symbol = state_->translate(term).decl();
+        if (!found.has_interp(symbol))
+            continue;
+        const z3::expr value = found.get_const_interp(symbol);
+        int64_t small = 0;
+        if (value.is_numeral())
+            model.assign(term, value.is_numeral_i64(small)
+                                   ? Integer(small)
+                                   : Integer(Z3_get_numeral_string(value.ctx(), value)));
+    }
+    return model;
+}
+
+std::span<const Term> Solver::terms_in_scope() const {
+    return state_->in_scope;
+}
+
+uint64_t Solver::spent() const {
+    const z3::stats statistics = state_->solver.statistics();
+    for (unsigned i = statistics.size(); i-- > 0;)
+        if (std::strcmp(Z3_stats_get_key(state_->context, statistics, i), "rlimit count") == 0)
+            return statistics.is_uint(i) ? statistics.uint_value(i)
+                                         : static_cast<uint64_t>(statistics.double_value(i));
+    return 0;
+}
+
+} // namespace gradus::smt

@@ -1,0 +1,222 @@
+// Interning, and the Boolean operators.
+#include "static/smt/term.h"
+
+#include <boost/container_hash/hash.hpp>
+
+#include <algorithm>
+
+namespace gradus::smt {
+namespace {
+
+/// A larger conjunction stays one operand, or long paths would cost quadratic space.
+constexpr size_t flatten_limit = 8;
+
+bool by_id(Term a, Term b) {
+    return a->id < b->id;
+}
+
+Interval product_bounds(const Node& node, const std::function<Interval(Term)>& bounds_of) {
+    Interval result = bounds_of(node.operands[0]);
+    for (size_t i = 1; i < node.operands.size(); ++i)
+        result = product(result, bounds_of(node.operands[i]));
+    const bool is_square = node.operands.size() == 2 && node.operands[0] == node.operands[1];
+    return is_square ? intersection(result, {0, {}}) : result;
+}
+
+Interval conjunction_bounds(const Node& node, const std::function<Interval(Term)>& bounds_of) {
+    Interval result = Interval::point(1);
+    for (const Term operand : node.operands) {
+        const Interval bounds = bounds_of(operand);
+        if (bounds.at_most(0))
+            return Interval::point(0);
+        if (!bounds.at_least(1))
+            result.low = 0;
+    }
+    return result;
+}
+
+Interval truth_bounds(bool always, bool possibly) {
+    return {always ? 1 : 0, always || possibly ? 1 : 0};
+}
+
+} // namespace
+
+bool Term::is_true() const {
+    return *this == node_->terms->truth(true);
+}
+
+bool Term::is_false() const {
+    return *this == node_->terms->truth(false);
+}
+
+const Integer* Term::constant() const {
+    return node_->op == Op::Sum && node_->operands.empty() ? &node_->constant : nullptr;
+}
+
+Interval bounds_from_operands(const Node& node, const std::function<Interval(Term)>& bounds_of) {
+    const auto operand = [&](size_t i) { return bounds_of(node.operands[i]); };
+    switch (node.op) {
+    case Op::Symbol:
+        return node.bounds;
+    case Op::Sum: {
+        Interval sum = Interval::point(node.constant);
+        for (size_t i = 0; i < node.operands.size(); ++i)
+            sum.add(node.coefficients[i], operand(i));
+        return sum;
+    }
+    case Op::Product:
+        return product_bounds(node, bounds_of);
+    case Op::Quotient:
+        return quotient(operand(0), operand(1));
+    case Op::Remainder:
+        return remainder(operand(0), operand(1));
+    case Op::FloorDivide:
+        return floor_divide(operand(0), node.constant);
+    case Op::Modulo:
+        return modulo(operand(0), node.constant);
+    case Op::BitAnd:
+        return bit_and(operand(0), operand(1));
+    case Op::BitOr:
+    case Op::BitXor:
+        return bit_or(operand(0), operand(1));
+    case Op::Select:
+        return hull(operand(1), operand(2));
+    case Op::Sealed:
+        return operand(0);
+    case Op::AtMost: {
+        const Interval value = operand(0);
+        return truth_bounds(value.at_most(node.constant), !value.at_least(node.constant + 1));
+    }
+    case Op::Equals: {
+        const Interval value = operand(0);
+        return truth_bounds(value == Interval::point(node.constant), value.contains(node.constant));
+    }
+    case Op::Not: {
+        const Interval value = operand(0);
+        return truth_bounds(value.at_most(0), !value.at_least(1));
+    }
+    case Op::All:
+        return conjunction_bounds(node, bounds_of);
+    }
+    return {};
+}
+
+size_t Terms::Hash::operator()(const Node* node) const {
+    auto seed = static_cast<size_t>(node->op);
+    const auto add_integer = [&](const Integer& value) {
+        boost::hash_combine(seed, *value.backend().limbs() + value.backend().size() + value.sign());
+    };
+    for (const Term operand : node->operands)
+        boost::hash_combine(seed, operand->id);
+    std::ranges::for_each(node->coefficients, add_integer);
+    add_integer(node->constant);
+    return seed;
+}
+
+bool Terms::Same::operator()(const Node* a, const Node* b) const {
+    return a->op == b->op && a->operands == b->operands && a->constant == b->constant &&
+           a->coefficients == b->coefficients;
+}
+
+Terms::Terms() {
+    true_ = Term(adopt({.op = Op::All, .bounds = Interval::point(1)}));
+    false_ = Term(adopt({.op = Op::Not, .operands = {true_}, .bounds = Interval::point(0)}));
+    interned_ = {&nodes_[0], &nodes_[1]};
+}
+
+const Node* Terms::adopt(Node node) {
+    node.terms = this;
+    node.id = static_cast<uint32_t>(nodes_.size());
+    return &nodes_.emplace_back(std::move(node));
+}
+
+Term Terms::intern(Node node) {
+    if (const auto known = interned_.find(&node); known != interned_.end())
+        return Term(*known);
+    node.bounds = bounds_from_operands(node, [](Term operand) { return operand->bounds; });
+    if (!node.operands.empty() && node.bounds.is_bounded() && node.bounds.low == node.bounds.high)
+        return node.is_boolean() ? truth(*node.bounds.low == 1) : number(*node.bounds.low);
+    node.traits.is_approximate =
+        std::ranges::any_of(node.operands, [](Term operand) { return operand->traits.is_approximate; });
+    return Term(*interned_.insert(adopt(std::move(node))).first);
+}
+
+Term Terms::number(const Integer& value) {
+    return intern({.op = Op::Sum, .constant = value});
+}
+
+Term Terms::symbol(Interval bounds, SymbolTraits traits) {
+    return Term(adopt({.bounds = std::move(bounds), .traits = traits}));
+}
+
+Term Terms::flag(SymbolTraits traits) {
+    return !(symbol({0, 1}, traits) <= number(0));
+}
+
+Term Terms::all_of(std::span<const Term> conjuncts) {
+    Node node{.op = Op::All};
+    auto& operands = node.operands;
+    for (const Term conjunct : conjuncts) {
+        if (conjunct == false_)
+            return false_;
+        if (conjunct->op == Op::All && conjunct->operands.size() <= flatten_limit)
+            operands.insert(operands.end(), conjunct->operands.begin(), conjunct->operands.end());
+        else
+            operands.push_back(conjunct);
+    }
+    std::sort(operands.begin(), operands.end(), by_id);
+    operands.erase(std::unique(operands.begin(), operands.end()), operands.end());
+
+    const auto is_present = [&](Term term) {
+        return std::binary_search(operands.begin(), operands.end(), term, by_id);
+    };
+    for (const Term operand : operands) {
+        if (operand->op != Op::Not)
+            continue;
+        const Term denied = operand->operands[0];
+        if (is_present(denied) ||
+            (denied->op == Op::All && std::ranges::all_of(denied->operands, is_present)))
+            return false_;
+    }
+    return operands.size() == 1 ? operands[0] : intern(std::move(node));
+}
+
+Term Terms::any_of(std::span<const Term> disjuncts) {
+    boost::container::small_vector<Term, 4> denied;
+    for (const Term disjunct : disjuncts)
+        denied.push_back(!disjunct);
+    return !all_of({denied.data(), denied.size()});
+}
+
+void for_each_symbol(Term term, const std::function<void(Term)>& visit) {
+    std::unordered_set<uint32_t> seen = {term->id};
+    for (std::vector<Term> pending = {term}; !pending.empty();) {
+        const Term next = pending.back();
+        pending.pop_back();
+        if (next->op == Op::Symbol)
+            visit(next);
+        for (const Term operand : next->operands)
+            if (seen.insert(operand->id).second)
+                pending.push_back(operand);
+    }
+}
+
+Term operator!(Term a) {
+    return a->op == Op::Not ? a->operands[0] : a->terms->intern({.op = Op::Not, .operands = {a}});
+}
+
+Term operator&&(Term a, Term b) {
+    if (a.is_true() || b.is_true())
+        return a.is_true() ? b : a;
+    return a == !b ? a->terms->truth(false) : a->terms->all_of(std::array{a, b});
+}
+
+Term operator||(Term a, Term b) {
+    return !(!a && !b);
+}
+
+Term implies(Term premise, Term conclusion) {
+    return !(premise && !conclusion);
+}
+
+} // namespace gradus::smt
