@@ -94,18 +94,22 @@ void write_check(Context& context, Code& out, FormulaPrinter& printer, const Occ
         return;
     const Selection selection = select(occasion, context.verdicts, !transfer.empty());
     const FormulaPrinter::State outer = printer.state;
-    if (selection.has_walk) {
+    const char* demand = occasion.needs_ownership ? "GRADUS_OWNING" : "GRADUS_LOOKING";
+    const bool has_block = selection.has_walk || selection.regions > 0;
+    if (has_block)
         out.open();
-        out.line("struct gradus_walk* gradus_walk = gradus_begin_walk({}, {});", outer.scope,
-                 occasion.needs_ownership ? "GRADUS_OWNING" : "GRADUS_LOOKING");
+    if (selection.has_walk) {
+        out.line("struct gradus_walk* gradus_walk = gradus_begin_walk({}, {});", outer.scope, demand);
         printer.state.scope = scope_of(occasion);
+    } else if (has_block) {
+        out.line("struct gradus_named gradus_named = {{{}}};", demand);
     }
     ClauseWriter(out, printer, selection, [&](unsigned index) {
         return blame_at(context, occasion, index);
     }).write(occasion.clause->formula);
     if (!transfer.empty())
         out.line("{}", transfer);
-    if (selection.has_walk)
+    if (has_block)
         out.close();
     printer.state = outer;
 }
@@ -156,22 +160,30 @@ void ClauseWriter::test(const Part& part, const Term& condition, std::vector<ir:
     write_test(out_, printer_, condition, blame_(*part.conjunct), operands);
 }
 
-Term ClauseWriter::claim(const ir::Region& region) {
+Term ClauseWriter::bytes_of(const ir::Region& region) {
     return match(
         region.node,
         [&](const ir::Region::Object& object) {
-            return call("gradus_acc", {"gradus_walk", address(printer_.start_of(*object.place)).text,
-                                       std::to_string(object.place->extent())});
+            return call("gradus_object", {address(printer_.start_of(*object.place)).text,
+                                          std::to_string(object.place->extent())});
         },
         [&](const ir::Region::Range& range) {
-            return call("gradus_acc_range",
-                        {"gradus_walk", address(printer_.value(*range.pointer)).text,
-                         std::to_string(range.pointer->type->stride()), printer_.value(*range.low).text,
-                         printer_.value(*range.high).text});
+            return call("gradus_range", {address(printer_.value(*range.pointer)).text,
+                                         std::to_string(range.pointer->type->stride()),
+                                         printer_.value(*range.low).text, printer_.value(*range.high).text});
         },
         [&](const ir::Region::String& string) {
-            return call("gradus_acc_string", {"gradus_walk", address(printer_.value(*string.pointer)).text});
+            return call("GRADUS_STRING",
+                        {selection_.has_walk ? "gradus_walk" : "0", printer_.value(*string.pointer).text});
         });
+}
+
+Term ClauseWriter::claim(const Part::Access& access) {
+    const Term bytes = bytes_of(access.region);
+    if (selection_.has_walk)
+        return lent_if(access.is_loan, call("gradus_acc", {"gradus_walk", bytes.text}));
+    return call("gradus_name",
+                {"&gradus_named", std::to_string(regions_++), bytes.text, access.is_loan ? "1" : "0"});
 }
 
 void ClauseWriter::write_loop(const Part& part, const Binder& binder,
@@ -225,7 +237,7 @@ void ClauseWriter::write_part(const Part& part, bool is_last) {
             if (constant == nullptr || constant->value == 0)
                 write_pure(part, pure.condition);
         },
-        [&](const Part::Access& access) { test(part, lent_if(access.is_loan, claim(access.region))); },
+        [&](const Part::Access& access) { test(part, claim(access)); },
         [&](const Part::Freeable& freeable) {
             test(part,
                  call("gradus_freeable", {"gradus_walk", address(printer_.value(*freeable.pointer)).text,
@@ -235,9 +247,8 @@ void ClauseWriter::write_part(const Part& part, bool is_last) {
         [&](const Part::Holds& holds) {
             if (is_last && write_last && write_last(part, has_named_memory_))
                 return;
-            const bool names_memory = holds.instance.predicate->touches_memory;
-            test(part, lent_if(holds.is_loan && names_memory,
-                               printer_.holds(holds.instance, names_memory ? "gradus_walk" : "0")));
+            test(part, lent_if(holds.is_loan && holds.instance.predicate->touches_memory,
+                               printer_.holds(holds.instance, "gradus_walk")));
         },
         [&](const Part::Choice& choice) { write_choice(part, choice, is_last); },
         [&](const Part::Each& each) {

@@ -44,7 +44,8 @@ private:
     void write_nested(const ir::Formula& formula, bool is_last);
     void write_loop(const ir::Part& part, const Binder& binder, const std::function<void()>& write_body);
     void test(const ir::Part& part, const Term& condition, std::vector<ir::Expr> operands = {});
-    Term claim(const ir::Region& region);
+    Term bytes_of(const ir::Region& region);
+    Term claim(const ir::Part::Access& access);
     void remember(const ir::Part& part);
     [[nodiscard]] bool is_evaluated(const ir::Part& part) const;
 
@@ -53,6 +54,7 @@ private:
     const Selection& selection_;
     std::function<Blame(unsigned)> blame_;
     bool has_named_memory_ = false;
+    unsigned regions_ = 0;
 };
 
 } // namespace gradus::instrument

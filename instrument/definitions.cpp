@@ -66,22 +66,23 @@ private:
     std::vector<size_t> components_;
 };
 
-std::string header(const std::string& name, std::vector<std::string> parameters,
-                   const std::vector<const ir::Variable*>& own) {
+std::string header(const std::string& name, const std::vector<const ir::Variable*>& own,
+                   std::vector<std::string> before, const std::vector<std::string>& after) {
     for (const ir::Variable* parameter : own)
-        parameters.push_back(declare_formula_value(*parameter->type, parameter->name));
-    return "static int " + call(name, parameters).text;
+        before.push_back(declare_formula_value(*parameter->type, parameter->name));
+    before.insert(before.end(), after.begin(), after.end());
+    return "static int " + call(name, before).text;
 }
 
 std::string header(const ir::Predicate& predicate) {
-    return header(predicate_name(predicate), {"struct gradus_walk* gradus_walk"}, predicate.parameters);
+    return header(predicate_name(predicate), predicate.parameters, {}, {"struct gradus_walk* gradus_walk"});
 }
 
 std::string header(const ir::SpecFunction& function) {
-    return header(spec_function_name(function),
+    return header(spec_function_name(function), function.parameters,
                   {fmt::format("__typeof__({})* gradus_value_out", declare_formula_value(*function.result)),
                    "gradus_scope gradus_outer", "const gradus_integer* gradus_callers_measure"},
-                  function.parameters);
+                  {});
 }
 
 std::function<Blame(unsigned)> blame_within(const ir::Clause& clause, const std::string& what) {

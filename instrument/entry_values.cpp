@@ -71,7 +71,7 @@ bool EntryValues::is_known_on_entry(const E& bound, const std::vector<Binder>& b
     if (const auto* read = std::get_if<E::Read>(&bound.node))
         return is_constant_parameter(read->place->root()) ||
                std::ranges::find(binders, read->place->root(), &Binder::variable) != binders.end();
-    bool is_known = !begins_walk(bound) && !std::holds_alternative<E::StringLength>(bound.node);
+    bool is_known = true;
     ir::for_each_operand(bound,
                          [&](const ir::Expr& operand) { is_known &= is_known_on_entry(*operand, binders); });
     return is_known;
@@ -85,10 +85,14 @@ bool EntryValues::keep_memory_for(const E& operand, const std::vector<Binder>& b
     const auto is_known = [&](const Binder& binder) {
         return is_known_on_entry(*binder.low, needed) && is_known_on_entry(*binder.high, needed);
     };
-    if (!std::ranges::all_of(needed, is_known)) {
-        keeps_precondition_ = true;
+    // A range that applies a function or measures a string may come out otherwise than it does on entry.
+    const auto may_change = [](const Binder& binder) {
+        return ir::reads_memory(*binder.low) || ir::reads_memory(*binder.high);
+    };
+    const bool is_range_known = std::ranges::all_of(needed, is_known);
+    keeps_precondition_ |= !is_range_known || std::ranges::any_of(needed, may_change);
+    if (!is_range_known)
         return true;
-    }
 
     FormulaPrinter printer(context_, names_, this);
     printer.state = {.scope = "gradus_then", .is_on_entry = true};

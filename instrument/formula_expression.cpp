@@ -183,9 +183,12 @@ Number FormulaPrinter::old(const E& operand) {
 
 Term FormulaPrinter::holds(const ir::Instance& instance, const std::string& walk) {
     context_.predicates.insert(instance.predicate);
-    std::vector<std::string> arguments = {walk};
+    std::vector<std::string> arguments;
+    arguments.reserve(instance.arguments.size() + 1);
     for (const ir::Expr& argument : instance.arguments)
         arguments.push_back(value(*argument).text);
+    // Last, so that a walk that begins here does so after any in the arguments has ended.
+    arguments.push_back(instance.predicate->touches_memory ? walk : "0");
     return call(predicate_name(*instance.predicate), arguments);
 }
 

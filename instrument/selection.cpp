@@ -25,17 +25,20 @@ bool always_consults(const E& expression) {
     });
 }
 
+bool names_memory(const ir::Part& part) {
+    return match(
+        part.node, [](const ir::Part::Pure&) { return false; }, [](const ir::Part::Choice&) { return false; },
+        [](const ir::Part::Holds& holds) { return holds.instance.predicate->touches_memory; },
+        [](const auto&) { return true; });
+}
+
 std::vector<Traits> traits_of(const ir::Clause& clause) {
     std::vector<Traits> all(clause.conjuncts.size());
     ir::for_each_part(clause.formula, [&](const ir::Part& part) {
         if (!part.conjunct)
             return;
         Traits& traits = all[*part.conjunct];
-        traits.names_memory |= match(
-            part.node, [](const ir::Part::Pure&) { return false; },
-            [](const ir::Part::Choice&) { return false; },
-            [](const ir::Part::Holds& holds) { return holds.instance.predicate->touches_memory; },
-            [](const auto&) { return true; });
+        traits.names_memory |= names_memory(part);
         ir::for_each_operand(part, [&](const ir::Expr& operand) {
             traits.reads |= ir::reads_memory(*operand);
             traits.always_consults |= always_consults(*operand);
@@ -58,6 +61,45 @@ bool select_guards(const ir::Formula& formula, Selection& selection) {
         is_any_evaluated |= is_evaluated;
     }
     return is_any_evaluated;
+}
+
+Selection select_conjuncts(const Occasion& occasion, const ir::Verdicts& verdicts, bool gathers) {
+    const std::vector<Traits> traits = traits_of(*occasion.clause);
+    Selection selection{.conjuncts = std::vector<Selection::Conjunct>(traits.size()), .has_walk = gathers};
+    // From the last: a conjunct that is tested against the footprint needs all of it that comes before.
+    for (size_t i = traits.size(); i-- > 0;) {
+        const ir::Verdict verdict =
+            occasion.first ? verdicts.of_obligation[*occasion.first + i] : ir::Verdict{};
+        Selection::Conjunct& conjunct = selection.conjuncts[i];
+        conjunct.is_proved = occasion.is_known_to_hold || verdict.status == ir::Status::Proved;
+        conjunct.trusts_reads = conjunct.is_proved || (verdict.reads_proved && !traits[i].always_consults);
+        const bool tests_reads = traits[i].reads && !conjunct.trusts_reads;
+        const bool tests_names = traits[i].names_memory && !conjunct.is_proved;
+        selection.consults_ownership |= tests_reads || tests_names;
+        selection.has_walk |= tests_names || (tests_reads && occasion.reads != Reads::Code);
+        conjunct.is_evaluated = !conjunct.is_proved || (traits[i].names_memory && selection.has_walk);
+    }
+    select_guards(occasion.clause->formula, selection);
+    for (size_t i = 0; i < traits.size(); ++i)
+        selection.consults_ownership |= selection.conjuncts[i].is_evaluated && traits[i].always_consults;
+    return selection;
+}
+
+/// A clause that only names a few regions, as those of the C library do, can do without a walk.
+void drop_walk_if_simple(const ir::Formula& formula, Selection& selection) {
+    constexpr size_t most_regions = 4; // As in `struct gradus_named`.
+    size_t regions = 0;
+    bool is_simple = true;
+    ir::for_each_part(formula, [&](const ir::Part& part) {
+        if (std::holds_alternative<ir::Part::Access>(part.node))
+            ++regions;
+        else
+            is_simple &= !names_memory(part);
+    });
+    if (is_simple && regions <= most_regions) {
+        selection.has_walk = false;
+        selection.regions = regions;
+    }
 }
 
 Reads named_if(bool is_framed) {
@@ -108,29 +150,14 @@ bool Selection::is_empty() const {
 }
 
 Selection select(const Occasion& occasion, const ir::Verdicts& verdicts, bool gathers) {
-    const std::vector<Traits> traits = traits_of(*occasion.clause);
-    Selection selection{.conjuncts = std::vector<Selection::Conjunct>(traits.size()), .has_walk = gathers};
-    // From the last: a conjunct that is tested against the footprint needs all of it that comes before.
-    for (size_t i = traits.size(); i-- > 0;) {
-        const ir::Verdict verdict =
-            occasion.first ? verdicts.of_obligation[*occasion.first + i] : ir::Verdict{};
-        Selection::Conjunct& conjunct = selection.conjuncts[i];
-        conjunct.is_proved = occasion.is_known_to_hold || verdict.status == ir::Status::Proved;
-        conjunct.trusts_reads = conjunct.is_proved || (verdict.reads_proved && !traits[i].always_consults);
-        const bool tests_reads = traits[i].reads && !conjunct.trusts_reads;
-        const bool tests_names = traits[i].names_memory && !conjunct.is_proved;
-        selection.consults_ownership |= tests_reads || tests_names;
-        selection.has_walk |= tests_names || (tests_reads && occasion.reads != Reads::Code);
-        conjunct.is_evaluated = !conjunct.is_proved || (traits[i].names_memory && selection.has_walk);
-    }
-    select_guards(occasion.clause->formula, selection);
-    for (size_t i = 0; i < traits.size(); ++i)
-        selection.consults_ownership |= selection.conjuncts[i].is_evaluated && traits[i].always_consults;
+    Selection selection = select_conjuncts(occasion, verdicts, gathers);
+    if (selection.has_walk && !gathers && occasion.reads == Reads::Code)
+        drop_walk_if_simple(occasion.clause->formula, selection);
     return selection;
 }
 
 Selection select_all(const ir::Clause& clause) {
-    return select({.clause = &clause}, {}, false);
+    return select_conjuncts({.clause = &clause}, {}, false);
 }
 
 bool is_proved(const ir::Verdicts& verdicts, std::optional<ir::ObligationId> obligation) {

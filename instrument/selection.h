@@ -34,6 +34,8 @@ struct Selection {
     };
     std::vector<Conjunct> conjuncts;
     bool has_walk = false; ///< It gathers what the clause names.
+    /// Without a walk: how many regions it names. A few are tested against each other inline.
+    size_t regions = 0;
     /// Its outcome depends on who owns what, or it cannot run without the records of that.
     bool consults_ownership = false;
 

@@ -101,19 +101,23 @@ __attribute__((preserve_most, noinline)) static int may_use_slowly(gradus_addres
     return gradus_may_use(start, size, use);
 }
 
-/// Settles the last word of an object, and a few whole words, without saving many registers.
+static bool passes(unsigned char tag, enum use use) {
+    return use == READING ? tag >= gradus_rights.read_tag : (signed char)tag >= gradus_rights.write_tag;
+}
+
+/// Settles a few whole words, and the last word of an object, without saving many registers.
 __attribute__((always_inline)) static inline int may_use(gradus_address start, gradus_size size,
                                                          enum use use) {
-    if (start >= GRADUS_ADDRESS_LIMIT || size - 1 >= 64)
+    if (__builtin_expect(start >= GRADUS_ADDRESS_LIMIT || size - 1 >= 256, 0))
         return may_use_slowly(start, size, use);
     const gradus_address last = start + size - 1;
-    const unsigned char* tag = GRADUS_TAG(start);
-    while (use == READING ? *tag >= gradus_rights.read_tag : (signed char)*tag >= gradus_rights.write_tag)
-        if (tag++ == GRADUS_TAG(last))
-            return true;
-    if (tag == GRADUS_TAG(last) && is_prefix(*tag) && last % 8 < *tag % 8 && permits(prefix_owner(*tag), use))
-        return true;
-    return may_use_slowly(start, size, use);
+    const unsigned char* tag = GRADUS_TAG(last);
+    if (is_prefix(*tag) ? last % 8 >= *tag % 8 || !permits(prefix_owner(*tag), use) : !passes(*tag, use))
+        return may_use_slowly(start, size, use);
+    while (tag != GRADUS_TAG(start))
+        if (!passes(*--tag, use))
+            return may_use_slowly(start, size, use);
+    return true;
 }
 
 __attribute__((preserve_most)) int gradus_may_read(gradus_address start, gradus_size size) {

@@ -132,8 +132,8 @@ void gradus_set_object(gradus_address start, gradus_size size, gradus_owner owne
     *GRADUS_TAG(last) = tag;
 }
 
-bool gradus_replace_owners(gradus_address start, gradus_address end, gradus_owner lowest, gradus_owner highest,
-                           gradus_owner owner) {
+bool gradus_replace_owners(gradus_address start, gradus_address end, gradus_owner lowest,
+                           gradus_owner highest, gradus_owner owner) {
     bool has_replaced = false;
     while (start < end) {
         const struct run run = gradus_run_at(start, end);

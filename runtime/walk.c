@@ -186,39 +186,24 @@ static bool needs_ownership(const struct gradus_walk* walk) {
     return walk->demand == GRADUS_OWNING && !walk->is_borrowing;
 }
 
+int gradus_because_of_overlap(void) {
+    return gradus_because("it overlaps what an earlier conjunct names");
+}
+
 static int claim(struct gradus_walk* walk, gradus_address start, gradus_size size, bool is_right) {
     return gradus_add_claim(&walk->footprint,
                             (struct claim){start, start + size, walk->is_borrowing, is_right},
                             walk->loan_start) ||
-           gradus_because("it overlaps what an earlier conjunct names");
+           gradus_because_of_overlap();
 }
 
-int gradus_acc(struct gradus_walk* walk, gradus_address start, gradus_size size) {
-    if (size == 0)
+int gradus_acc(struct gradus_walk* walk, struct gradus_region region) {
+    if (region.size == 0)
         return true;
-    const bool is_held = needs_ownership(walk)
-                             ? gradus_may_write(start, size)
-                             : gradus_read_in(gradus_scope_of(walk, GRADUS_OUTSIDE), start, size) != NULL;
-    return is_held && claim(walk, start, size, false);
-}
-
-/// `count * stride` if that is a size that memory could have, and otherwise one that it could not.
-static gradus_size size_of(gradus_integer count, gradus_size stride) {
-    if (count < 0 || count > (gradus_integer)GRADUS_ADDRESS_LIMIT)
-        return stride == 0 ? 0 : GRADUS_ADDRESS_LIMIT;
-    return lesser(gradus_total_size((gradus_size)count, stride), GRADUS_ADDRESS_LIMIT);
-}
-
-int gradus_acc_range(struct gradus_walk* walk, gradus_address base, gradus_size stride, gradus_integer low,
-                     gradus_integer high) {
-    return GRADUS_COMPARE(high, <=, low) ||
-           gradus_acc(walk, base + (gradus_size)gradus_low_bits(low) * stride,
-                      size_of(gradus_calculate(high, GRADUS_MINUS, low), stride));
-}
-
-int gradus_acc_string(struct gradus_walk* walk, gradus_address start) {
-    const long length = gradus_string_length(gradus_scope_of(walk, GRADUS_OUTSIDE), start);
-    return length >= 0 && gradus_acc(walk, start, (gradus_size)length + 1);
+    const bool is_held = needs_ownership(walk) ? gradus_may_write(region.start, region.size)
+                                               : gradus_read_in(gradus_scope_of(walk, GRADUS_OUTSIDE),
+                                                                region.start, region.size) != NULL;
+    return is_held && claim(walk, region.start, region.size, false);
 }
 
 int gradus_freeable(struct gradus_walk* walk, gradus_address block, gradus_size stride,
@@ -229,7 +214,7 @@ int gradus_freeable(struct gradus_walk* walk, gradus_address block, gradus_size 
     const struct block* header = gradus_live_block(block);
     if (header == NULL)
         return false;
-    if (header->size != size_of(count, stride))
+    if (header->size != gradus_size_of(count, stride))
         return gradus_because("the block has another size: %lu bytes", header->size);
     const bool is_held =
         needs_ownership(walk) ? gradus_may_use_right(header, WRITING) : is_right_visible(walk->outer, header);

@@ -31,7 +31,8 @@ Integer floor_divide(const Integer& value, const Integer& divisor) {
 Integer from_runtime(gradus_integer value) {
     if (value == 0 || value == -1)
         return static_cast<int>(value);
-    return from_runtime(gradus_calculate(value, GRADUS_RIGHT, 32)) * base + static_cast<uint32_t>(gradus_low_bits(value));
+    return from_runtime(gradus_calculate(value, GRADUS_RIGHT, 32)) * base +
+           static_cast<uint32_t>(gradus_low_bits(value));
 }
 
 /// Around each boundary between representations, and some at random.
@@ -76,7 +77,8 @@ TEST(RuntimeInteger, ShiftsMultiplyAndRoundDown) {
         for (const unsigned amount : {0, 1, 62, 63, 64, 65, 127, 128, 300}) {
             const Integer power = Integer(1) << amount;
             EXPECT_EQ(from_runtime(gradus_calculate(to_runtime(a), GRADUS_LEFT, amount)), a * power);
-            EXPECT_EQ(from_runtime(gradus_calculate(to_runtime(a), GRADUS_RIGHT, amount)), floor_divide(a, power));
+            EXPECT_EQ(from_runtime(gradus_calculate(to_runtime(a), GRADUS_RIGHT, amount)),
+                      floor_divide(a, power));
         }
     }
 }

@@ -28,7 +28,9 @@ public:
 
     [[nodiscard]] Kind kind() const { return owners_.back().kind; }
     [[nodiscard]] bool may_write(Thing thing) const { return owners_.back().owned.contains(thing); }
-    [[nodiscard]] bool may_read(Thing thing) const { return may_write(thing) || owners_.back().lent.contains(thing); }
+    [[nodiscard]] bool may_read(Thing thing) const {
+        return may_write(thing) || owners_.back().lent.contains(thing);
+    }
 
     void add(Thing thing) { owners_.back().owned.insert(thing); }
     void remove(Thing thing) { owners_.back().owned.erase(thing); }
@@ -131,13 +133,14 @@ private:
         const Things named = is_right ? Things{{block, true}} : bytes(block + offset, length);
         const bool holds = std::ranges::all_of(named, [&](Thing thing) {
             return !clause.given.contains(thing) &&
-                   (is_loan ? model_.may_read(thing) : model_.may_write(thing) && !clause.lent.contains(thing));
+                   (is_loan ? model_.may_read(thing)
+                            : model_.may_write(thing) && !clause.lent.contains(thing));
         });
 
         if (is_loan)
             gradus_begin_loan(clause.walk);
         const int held = is_right ? gradus_freeable(clause.walk, block, 1, size)
-                                  : gradus_acc(clause.walk, block + offset, length);
+                                  : gradus_acc(clause.walk, {block + offset, length});
         if (is_loan)
             gradus_end_loan(clause.walk);
         EXPECT_EQ(held != 0, holds);
@@ -191,24 +194,29 @@ private:
             leave();
     }
 
-    void compare_access(gradus_address start, gradus_size size) const {
+    /// The size is a constant, as the inline test needs.
+    template <gradus_size size>
+    void compare_access(gradus_address start) const {
         bool is_readable = true;
         bool is_writable = true;
         for (gradus_address at = start; at < start + size; ++at) {
             is_readable &= model_.may_read({at, false});
             is_writable &= model_.may_write({at, false});
         }
-        ASSERT_EQ(GRADUS_IS_EVIDENT(unsigned, GRADUS_READ_TAG, start, size) || gradus_may_read(start, size), is_readable);
-        ASSERT_EQ(GRADUS_IS_EVIDENT(signed, GRADUS_WRITE_TAG, start, size) || gradus_may_write(start, size), is_writable);
+        ASSERT_EQ(GRADUS_MAY_READ(start, size), is_readable);
+        ASSERT_EQ(GRADUS_MAY_WRITE(start, size), is_writable);
     }
 
     void compare() {
         for (const auto [start, size] : blocks_) {
             for (gradus_address at = start - 1; at <= start + size; ++at)
-                compare_access(at, 1);
-            compare_access(start + below(size), 2 << below(4));
+                compare_access<1>(at);
+            compare_access<4>(start + below(size));
+            compare_access<11>(start + below(size));
+            compare_access<16>(start + below(size));
             const block* header = gradus_live_block(start);
-            ASSERT_EQ(header != nullptr && gradus_may_use_right(header, WRITING), model_.may_write({start, true}));
+            ASSERT_EQ(header != nullptr && gradus_may_use_right(header, WRITING),
+                      model_.may_write({start, true}));
         }
     }
 
@@ -237,7 +245,7 @@ TEST_F(RuntimeOwnership, OwnersDoNotRunOut) {
     const auto cell = reinterpret_cast<gradus_address>(gradus_allocate(2, 4, 0));
     for (int i = 0; i < depth; ++i) {
         gradus_walk* walk = gradus_begin_walk(GRADUS_CODE, GRADUS_OWNING);
-        ASSERT_TRUE(gradus_acc(walk, cell, 4));
+        ASSERT_TRUE(gradus_acc(walk, {cell, 4}));
         gradus_enter_call(walk);
     }
     EXPECT_TRUE(gradus_may_write(cell, 4));

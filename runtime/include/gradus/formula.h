@@ -161,11 +161,73 @@ void gradus_begin_loan(struct gradus_walk* walk);
 int gradus_end_loan(struct gradus_walk* walk);
 #define GRADUS_READABLE(walk, claim) (gradus_begin_loan(walk), (claim) && gradus_end_loan(walk))
 
-int gradus_acc(struct gradus_walk* walk, gradus_address start, gradus_size size);
-int gradus_acc_range(struct gradus_walk* walk, gradus_address base, gradus_size stride, gradus_integer low,
-                     gradus_integer high);
-int gradus_acc_string(struct gradus_walk* walk, gradus_address start);
+struct gradus_region {
+    gradus_address start;
+    gradus_size size;
+};
+
+GRADUS_INLINE struct gradus_region gradus_object(gradus_address gradus_start, gradus_size gradus_bytes) {
+    struct gradus_region gradus_result;
+    gradus_result.start = gradus_start;
+    gradus_result.size = gradus_bytes;
+    return gradus_result;
+}
+
+/* `count * stride` if that is a size that memory could have, and otherwise one that it could not. */
+GRADUS_INLINE gradus_size gradus_size_of(gradus_integer gradus_count, gradus_size gradus_stride) {
+    return gradus_total_size((gradus_unsigned_wide)gradus_count >> 64 ? -1UL : (gradus_size)gradus_count,
+                             gradus_stride);
+}
+
+GRADUS_INLINE struct gradus_region gradus_range(gradus_address gradus_base, gradus_size gradus_stride,
+                                                gradus_integer gradus_low, gradus_integer gradus_high) {
+    if (GRADUS_COMPARE(gradus_high, <=, gradus_low))
+        return gradus_object(gradus_base, 0);
+    if (gradus_low != 0)
+        gradus_high = gradus_calculate(gradus_high, GRADUS_MINUS, gradus_low);
+    return gradus_object(gradus_base + (gradus_size)gradus_low_bits(gradus_low) * gradus_stride,
+                         gradus_size_of(gradus_high, gradus_stride));
+}
+
+#define GRADUS_STRING(walk, pointer)                                                                         \
+    ({                                                                                                       \
+        gradus_address gradus_string = (gradus_address)(pointer);                                            \
+        gradus_object(gradus_string,                                                                         \
+                      GRADUS_STRLEN(gradus_scope_of(walk, GRADUS_OUTSIDE), gradus_string) + 1);              \
+    })
+
+int gradus_acc(struct gradus_walk* walk, struct gradus_region region);
 int gradus_freeable(struct gradus_walk* walk, gradus_address block, gradus_size stride, gradus_integer count);
+
+/* Stands in for a walk where a clause names only a few regions, and nothing moves. */
+struct gradus_named {
+    enum gradus_demand demand;
+    struct gradus_region regions[4];
+    int are_loans[4];
+};
+
+__attribute__((__cold__)) int gradus_because_of_overlap(void);
+
+GRADUS_INLINE int gradus_name(struct gradus_named* gradus_all, int gradus_index,
+                              struct gradus_region gradus_new, int gradus_is_loan) {
+    int gradus_i;
+    if (gradus_new.size == 0)
+        return 1;
+    if (gradus_is_loan || gradus_all->demand == GRADUS_LOOKING
+            ? !GRADUS_MAY_READ(gradus_new.start, gradus_new.size)
+            : !GRADUS_MAY_WRITE(gradus_new.start, gradus_new.size))
+        return 0;
+    for (gradus_i = 0; gradus_i < gradus_index; ++gradus_i) {
+        struct gradus_region gradus_old = gradus_all->regions[gradus_i];
+        if (!(gradus_is_loan && gradus_all->are_loans[gradus_i]) &&
+            gradus_new.start < gradus_old.start + gradus_old.size &&
+            gradus_old.start < gradus_new.start + gradus_new.size)
+            return gradus_because_of_overlap();
+    }
+    gradus_all->regions[gradus_index] = gradus_new;
+    gradus_all->are_loans[gradus_index] = gradus_is_loan;
+    return 1;
+}
 
 /* Memory as it was on entry to a function, for `\old` under a quantifier. Until it is sealed, it notes what
  * is read in its scope. From then on, reads in its scope see the bytes as they were. */

@@ -52,20 +52,25 @@ __attribute__((__pure__, __preserve_most__)) int gradus_may_write(gradus_address
 
 /* Whether the bytes lie in one word that has a tag, or fill two. */
 #define GRADUS_FITS(start, size)                                                                             \
-    ((size) <= 16 && ((size) & ((size) - 1)) == 0 &&                                                         \
+    (__builtin_constant_p(size) && (size) <= 16 && ((size) & ((size) - 1)) == 0 &&                           \
      ((start) & (-GRADUS_ADDRESS_LIMIT | (((size) - 1) & 7))) == 0)
 #define GRADUS_IS_EVIDENT(sign, floor, start, size)                                                          \
     __builtin_expect(GRADUS_FITS(start, size) && (sign char)GRADUS_TAG(start)[0] >= (floor) &&               \
                          ((size) <= 8 || (sign char)GRADUS_TAG(start)[1] >= (floor)),                        \
                      1)
-#define GRADUS_CHECK(sign, floor, test, pointer, size, site)                                                 \
+#define GRADUS_MAY_READ(start, size)                                                                         \
+    (GRADUS_IS_EVIDENT(unsigned, GRADUS_READ_TAG, start, size) || gradus_may_read(start, size))
+#define GRADUS_MAY_WRITE(start, size)                                                                        \
+    (GRADUS_IS_EVIDENT(signed, GRADUS_WRITE_TAG, start, size) || gradus_may_write(start, size))
+
+#define GRADUS_CHECK(test, pointer, size, site)                                                              \
     do {                                                                                                     \
         gradus_address gradus_start = (gradus_address)(pointer);                                             \
-        if (!GRADUS_IS_EVIDENT(sign, floor, gradus_start, size) && !test(gradus_start, size))                \
+        if (!test(gradus_start, size))                                                                       \
             gradus_fail(GRADUS_SITE(site));                                                                  \
     } while (0)
-#define GRADUS_CHECK_READ(...) GRADUS_CHECK(unsigned, GRADUS_READ_TAG, gradus_may_read, __VA_ARGS__)
-#define GRADUS_CHECK_WRITE(...) GRADUS_CHECK(signed, GRADUS_WRITE_TAG, gradus_may_write, __VA_ARGS__)
+#define GRADUS_CHECK_READ(...) GRADUS_CHECK(GRADUS_MAY_READ, __VA_ARGS__)
+#define GRADUS_CHECK_WRITE(...) GRADUS_CHECK(GRADUS_MAY_WRITE, __VA_ARGS__)
 
 /* The heap. A null block passes both tests. */
 
