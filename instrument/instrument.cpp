@@ -96,6 +96,8 @@ CheckedProgram instrument(std::span<const Unit> units, bool is_whole_program) {
     CheckedProgram program{.tracks_ownership = plan.tracks_ownership(),
                            .compile_flags = compile_flags(plan.tracks_ownership()),
                            .link_flags = link_flags(plan.tracks_ownership())};
+    // With -fmax-type-align=1, an atomic operation through a pointer is a call of this library.
+    program.link_flags.emplace_back("-Wl,--push-state,--as-needed,-latomic,--pop-state");
     for (const Unit& unit : units)
         program.sources.push_back(write_module(unit, plan));
     return program;
