@@ -157,6 +157,7 @@ void Symbols::declare(const clang::FunctionDecl& declaration, const ir::Function
         return;
     }
     std::vector<std::string> parameters;
+    parameters.reserve(function.contract.parameters.size() + 1);
     for (const ir::Variable* parameter : function.contract.parameters)
         parameters.push_back(parameter->type->declare());
     if (function.is_variadic != parameters.empty())

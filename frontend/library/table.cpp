@@ -8,6 +8,9 @@
 namespace gradus::frontend::library {
 namespace {
 
+constexpr std::string_view points_into_string =
+    R"(\result != NULL ==> s <= \result && \result <= s + \strlen(s))";
+
 const std::vector<Entry> entries = {
     // These touch none of the caller's memory.
     {"abort exit _Exit _exit quick_exit __assert_fail __errno_location"},
@@ -22,12 +25,14 @@ const std::vector<Entry> entries = {
 
     {"printf", "format"},
     {"fprintf dprintf", "stream format"},
-    {"puts fputs atoi atol atoll atof getenv remove strchr strrchr", "text"},
-    {"strcmp strcoll strcasecmp strspn strcspn strpbrk strstr fopen rename", "text text"},
+    {"puts fputs atoi atol atoll atof remove", "text"},
+    {"strcmp strcoll strcasecmp strspn strcspn fopen rename", "text text"},
     {"time", "t", "t != NULL ==> acc(*t)"},
     {"frexp frexpf frexpl modf modff modfl", "x part", "acc(*part)"},
     {"fwrite", "s size n", "", "readable(((char *)s)[0..size * n])", R"(\result <= n)"},
     {"strlen", "s", "", "cstring(s)", R"(\result == \strlen(s))"},
+    {"strchr strrchr", "s", "", "cstring(s)", points_into_string},
+    {"strstr strpbrk", "s text", "", "cstring(s)", points_into_string},
     {"strcpy", "d s", R"(acc(d[0..\strlen(s) + 1]))", "cstring(s)", R"(\result == d)"},
 
     {"memset", "d c n", "acc(((char *)d)[0..n])", "", R"(\result == d)"},

@@ -109,9 +109,14 @@ ir::Call Lowering::direct_call(const ir::Function& callee, std::vector<Expr> arg
         arguments.resize(parameters.size());
     for (size_t i = 0; i < parameters.size(); ++i) {
         const ir::Type* type = parameters[i]->type;
-        const bool fits = arguments[i] != nullptr && arguments[i]->type->is_scalar() == type->is_scalar();
-        arguments[i] = fits ? convert(arguments[i], type)
-                            : ir::value_of(&temporary(type, {location, "a missing argument"}));
+        const ir::Type* given = arguments[i] != nullptr ? arguments[i]->type : nullptr;
+        if (given == nullptr || given->is_scalar() != type->is_scalar()) {
+            const ir::Variable& unknown = temporary(type, {location, "a missing argument"});
+            graph_.emit({ir::BeginLifetime{&unknown}, location});
+            arguments[i] = ir::value_of(&unknown);
+        } else if (!type->is_pointer() || given->element != type->element) { // `const` needs no cast.
+            arguments[i] = convert(arguments[i], type);
+        }
     }
 
     ir::Call call{.callee = &callee, .contract = &callee.contract};

@@ -67,6 +67,7 @@ std::vector<ir::Expr> Lowering::values(llvm::ArrayRef<const clang::Expr*> nodes)
     while (settled > 1 && !may_assign(*nodes[settled - 1]))
         --settled;
     std::vector<Expr> results;
+    results.reserve(nodes.size());
     for (size_t i = 0; i < nodes.size(); ++i)
         results.push_back(i + 1 < settled ? hold(value(*nodes[i]), site(*nodes[i])) : value(*nodes[i]));
     return results;
