@@ -2,3 +2,5 @@ gradus_component(ir
     SOURCES expression.cpp formula.cpp instruction.cpp obligation.cpp print.cpp print_module.cpp
             program.cpp source.cpp type.cpp
     PUBLIC Boost::headers fmt::fmt)
+
+add_subdirectory(interpreter)

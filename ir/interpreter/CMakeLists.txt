@@ -1,0 +1,3 @@
+gradus_component(interpreter
+    SOURCES interpreter.cpp
+    PUBLIC gradus_ir)
