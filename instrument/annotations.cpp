@@ -128,7 +128,7 @@ void AnnotationWriter::write_call(const ir::Call& call, const std::vector<std::s
     }
 
     const std::vector<const ir::Variable*>& parameters = call.contract->parameters;
-    const Names bound = bind_arguments(parameters, nullptr);
+    const Names bound = bind_arguments(parameters);
     out_.open();
     for (size_t i = 0; i < parameters.size(); ++i)
         out_.line("{}{};", parameters[i]->type->declare(bound.of(parameters[i]).text),

@@ -36,11 +36,14 @@ public:
           annotations_(context, out_, function, names_, callee_.entry_values()) {}
 
     void write_function(Code& out) {
-        Code entry;
-        name_entry_parameters(entry);
-        write_control_flow(body_, out_, [&](const ir::Block& block) { return write_block(block); });
-
         const Entries& entries = context_.plan.entries(function_);
+        name_contract_parameters();
+        write_control_flow(body_, out_, [&](const ir::Block& block) { return write_block(block); });
+        Code entry;
+        if (entries.is_self_contained)
+            write_entry_precondition(context_, entry, function_, names_);
+        callee_.entry_values().write_entry(entry);
+
         std::vector<std::string> parameters;
         parameters.reserve(body_.parameters.size());
         for (const ir::Variable* parameter : body_.parameters)
@@ -49,13 +52,10 @@ public:
         out.open(function_header(function_, entries.direct, parameters));
         if (!body_.prologue.empty())
             out.add(body_.prologue);
+        for (const auto& [parameter, own] : changed_parameters_)
+            if (names_.used.contains(parameter))
+                out.line("{} = {};", own->type->declare(names_.of(parameter).text), own->name);
         out.append(entry);
-        if (entries.is_self_contained) {
-            Occasion occasion = at_entry(function_.contract);
-            occasion.is_known_to_hold = !entries.is_called_unseen;
-            write_precondition(context_, out, names_, occasion, entries.has_frame);
-        }
-        callee_.entry_values().write_entry(out);
         annotations_.write_declarations(out);
         locals_.write_declarations(out, temporaries_);
         out.append(out_);
@@ -63,21 +63,16 @@ public:
     }
 
 private:
-    /// A parameter of the contract is the body's own, unless the body changes that.
-    void name_entry_parameters(Code& entry) {
+    /// A parameter of the contract is the body's own, or a copy if the body changes that.
+    void name_contract_parameters() {
         const std::vector<const ir::Variable*>& parameters = function_.contract.parameters;
         for (size_t i = 0; i < std::min(parameters.size(), body_.parameters.size()); ++i) {
-            const ir::Variable& own = *body_.parameters[i];
-            const bool is_copied = temporaries_.is_assigned(&own) && is_annotated();
-            names_.terms[parameters[i]] = {is_copied ? "gradus_entry_" + own.name : own.name};
-            if (is_copied)
-                entry.line("{} = {};", own.type->declare("gradus_entry_" + own.name), own.name);
+            const ir::Variable* own = body_.parameters[i];
+            const bool is_changed = temporaries_.is_assigned(own);
+            names_.terms[parameters[i]] = {is_changed ? "gradus_entry_" + own->name : own->name};
+            if (is_changed)
+                changed_parameters_.emplace_back(parameters[i], own);
         }
-    }
-
-    [[nodiscard]] bool is_annotated() const {
-        return has_contract(function_) || function_.contract.measure || !context_.module.loops.empty() ||
-               !context_.module.assertions.empty() || !context_.module.predicates.empty();
     }
 
     Term write_block(const ir::Block& block) {
@@ -322,6 +317,7 @@ private:
     Temporaries temporaries_;
     ExpressionPrinter printer_;
     AnnotationWriter annotations_;
+    std::vector<std::pair<const ir::Variable*, const ir::Variable*>> changed_parameters_;
 };
 
 } // namespace

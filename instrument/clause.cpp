@@ -231,12 +231,7 @@ void ClauseWriter::write_choice(const Part& part, const Part::Choice& choice, bo
 
 void ClauseWriter::write_part(const Part& part, bool is_last) {
     match(
-        part.node,
-        [&](const Part::Pure& pure) {
-            const auto* constant = std::get_if<E::Constant>(&pure.condition->node);
-            if (constant == nullptr || constant->value == 0)
-                write_pure(part, pure.condition);
-        },
+        part.node, [&](const Part::Pure& pure) { write_pure(part, pure.condition); },
         [&](const Part::Access& access) { test(part, claim(access)); },
         [&](const Part::Freeable& freeable) {
             test(part,

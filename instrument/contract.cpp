@@ -10,7 +10,7 @@ bool returns_value(const ir::Function& function) {
 }
 
 Term forward(const ir::Function& function, const std::string& target) {
-    const Names names = bind_arguments(function.contract.parameters, nullptr);
+    const Names names = bind_arguments(function.contract.parameters);
     std::vector<std::string> arguments;
     arguments.reserve(function.contract.parameters.size());
     for (const ir::Variable* parameter : function.contract.parameters)
@@ -29,8 +29,8 @@ std::string function_header(const ir::Function& function, const std::string& nam
     return (is_static ? "static " : "") + function.result->declare(fmt::format("{}({})", name, list));
 }
 
-Names bind_arguments(const std::vector<const ir::Variable*>& parameters, const Names* outer) {
-    Names names{outer};
+Names bind_arguments(const std::vector<const ir::Variable*>& parameters) {
+    Names names;
     std::set<std::string> taken;
     for (const ir::Variable* parameter : parameters) {
         std::string name = "gradus_arg_" + parameter->name;
@@ -42,7 +42,7 @@ Names bind_arguments(const std::vector<const ir::Variable*>& parameters, const N
 }
 
 std::vector<std::string> contract_parameters(const ir::Function& function) {
-    const Names names = bind_arguments(function.contract.parameters, nullptr);
+    const Names names = bind_arguments(function.contract.parameters);
     std::vector<std::string> parameters;
     parameters.reserve(function.contract.parameters.size());
     for (const ir::Variable* parameter : function.contract.parameters)
@@ -55,6 +55,13 @@ void write_precondition(Context& context, Code& out, const Names& names, const O
     FormulaPrinter printer(context, names, nullptr);
     printer.state.is_on_entry = true;
     write_check(context, out, printer, occasion, moves ? "gradus_enter_call(gradus_walk);" : "");
+}
+
+void write_entry_precondition(Context& context, Code& out, const ir::Function& function, const Names& names) {
+    const Entries& entries = context.plan.entries(function);
+    Occasion occasion = at_entry(function.contract);
+    occasion.is_known_to_hold = !entries.tests_on_entry;
+    write_precondition(context, out, names, occasion, entries.has_frame);
 }
 
 Callee::Callee(Context& context, const ir::Function& function, Names& names)
@@ -80,7 +87,7 @@ void Callee::write_exit(Code& out, std::optional<ir::ObligationId> first) {
 }
 
 void write_trusted_call(Context& context, Code& out, const ir::Function& function, const Term& invocation) {
-    Names names = bind_arguments(function.contract.parameters, nullptr);
+    Names names = bind_arguments(function.contract.parameters);
     Callee callee(context, function, names);
     Code exit;
     callee.write_exit(exit, std::nullopt);
@@ -94,8 +101,7 @@ void write_public_entry(Context& context, Code& out, const ir::Function& functio
     const Entries& entries = context.plan.entries(function);
     out.locate(function.location);
     out.open(function_header(function, function.name, contract_parameters(function)));
-    write_precondition(context, out, bind_arguments(function.contract.parameters, nullptr),
-                       at_entry(function.contract), entries.has_frame);
+    write_entry_precondition(context, out, function, bind_arguments(function.contract.parameters));
     out.line("{}{};", returns_value(function) ? "return " : "", forward(function, entries.direct).text);
     out.close("\n");
 }

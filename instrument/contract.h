@@ -12,11 +12,13 @@ std::string function_header(const ir::Function& function, const std::string& nam
 /// The parameters of the contract, declared under the names that `bind_arguments` gives them.
 std::vector<std::string> contract_parameters(const ir::Function& function);
 /// Names each parameter `gradus_arg_NAME`.
-Names bind_arguments(const std::vector<const ir::Variable*>& parameters, const Names* outer);
+Names bind_arguments(const std::vector<const ir::Variable*>& parameters);
 
 /// Tests `requires` at the occasion, and with `moves` begins the frame.
 void write_precondition(Context& context, Code& out, const Names& names, const Occasion& occasion,
                         bool moves);
+/// The same on entry, on behalf of a caller that is not known.
+void write_entry_precondition(Context& context, Code& out, const ir::Function& function, const Names& names);
 
 /// The callee's end of a contract.
 class Callee {

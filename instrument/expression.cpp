@@ -51,9 +51,11 @@ Term address_of(const Term& lvalue) {
 } // namespace
 
 Term Names::of(const ir::Variable* variable) const {
-    if (const auto found = terms.find(variable); found != terms.end())
+    if (const auto found = terms.find(variable); found != terms.end()) {
+        used.insert(variable);
         return found->second;
-    return outer != nullptr ? outer->of(variable) : Term{variable->name};
+    }
+    return {variable->name};
 }
 
 std::pair<const ir::Place*, uint64_t> ExpressionPrinter::named_record(const ir::Place::Member& member) {

@@ -4,13 +4,15 @@
 #include "instrument/c_text.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace gradus::instrument {
 
 /// What variables are called in C, where that is not their own name.
 struct Names {
-    const Names* outer = nullptr;
+
     std::unordered_map<const ir::Variable*, Term> terms;
+    mutable std::unordered_set<const ir::Variable*> used; ///< Those of `terms` that have been asked for.
 
     [[nodiscard]] Term of(const ir::Variable* variable) const;
 };
@@ -19,7 +21,7 @@ struct Names {
 class ExpressionPrinter {
 public:
     /// With `is_flat`, the optimiser is not told which global a pointer came from.
-    ExpressionPrinter(const Names& names, bool is_flat) : names_{&names}, is_flat_(is_flat) {}
+    ExpressionPrinter(const Names& names, bool is_flat) : names_(names), is_flat_(is_flat) {}
     virtual ~ExpressionPrinter() = default;
 
     virtual Term value(const ir::Expression& expression);
@@ -40,13 +42,12 @@ protected:
     /// The nearest named record around a member, and the member's offset in it.
     static std::pair<const ir::Place*, uint64_t> named_record(const ir::Place::Member& member);
 
-    Names names_;
-
 private:
     Term address(const ir::Place& place, const ir::Type& type);
     Term pointee(const ir::Expression& pointer);
     Term member(const ir::Place& place, const ir::Place::Member& member);
 
+    const Names& names_;
     bool is_flat_;
 };
 

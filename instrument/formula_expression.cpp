@@ -28,13 +28,6 @@ Number typed(Term term, const ir::Type& type) {
     return type.is_integral() ? exact_value(std::move(term), type) : Number{std::move(term)};
 }
 
-bool depends_on_state(const E& expression) {
-    return ir::reads_memory(expression) || ir::contains(expression, [](const E& part) {
-               const auto* read = std::get_if<E::Read>(&part.node);
-               return read != nullptr && read->place->root()->storage == ir::Storage::PrivateStatic;
-           });
-}
-
 } // namespace
 
 std::string declare_formula_value(const ir::Type& type, const std::string& name) {
@@ -169,7 +162,7 @@ Number FormulaPrinter::quantifier(const E::Quantifier& e) {
 
 Number FormulaPrinter::old(const E& operand) {
     // The parameters of a contract keep their values from the entry.
-    if (state.is_on_entry || !depends_on_state(operand))
+    if (state.is_on_entry || !ir::reads_memory(operand))
         return number(operand);
     if (!entry_values_->keep_memory_for(operand, state.binders))
         return entry_values_->value_of(operand);

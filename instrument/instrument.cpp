@@ -66,8 +66,8 @@ std::vector<std::string> compile_flags(bool tracks_ownership) {
         "-undef", "-w", "-Wno-everything", "-fbracket-depth=8192",
         // The optimiser must not assume more than the proofs did.
         "-fwrapv", "-fno-strict-aliasing", "-fno-finite-loops", "-fno-delete-null-pointer-checks",
-        "-ftrivial-auto-var-init=zero", "-fmax-type-align=1", "-fno-builtin-malloc", "-fno-builtin-calloc",
-        "-fno-builtin-realloc", "-fno-builtin-free",
+        "-ftrivial-auto-var-init=zero", "-fmax-type-align=1", "-fno-strict-float-cast-overflow",
+        "-fno-builtin-malloc", "-fno-builtin-calloc", "-fno-builtin-realloc", "-fno-builtin-free",
         // GRADUS_DESCEND moves the stack pointer a long way.
         "-fno-stack-clash-protection"};
     // Clang then leaves a gap after each global. The pragma keeps it from instrumenting any code.
@@ -80,11 +80,12 @@ std::vector<std::string> link_flags(bool tracks_ownership) {
     if (!tracks_ownership)
         return {"-lgradus_runtime"};
     std::string wrapped = "-Wl";
-    for (const char* name : {"malloc",        "calloc",         "realloc",   "reallocarray", "memalign",
-                             "aligned_alloc", "posix_memalign", "strdup",    "strndup",      "wcsdup",
-                             "realpath",      "getcwd",         "getline",   "getdelim",     "asprintf",
-                             "vasprintf",     "signal",         "sigaction", "atexit",       "on_exit",
-                             "at_quick_exit", "__sysv_signal",  "munmap",    "mprotect",     "mremap"})
+    for (const char* name :
+         {"malloc",         "calloc",     "realloc",       "reallocarray",  "memalign", "aligned_alloc",
+          "posix_memalign", "strdup",     "strndup",       "wcsdup",        "realpath", "getcwd",
+          "getline",        "getdelim",   "asprintf",      "vasprintf",     "signal",   "sigaction",
+          "atexit",         "on_exit",    "at_quick_exit", "__sysv_signal", "munmap",   "mprotect",
+          "mremap",         "swapcontext"})
         wrapped += fmt::format(",--wrap={}", name);
     return {wrapped, "-Wl,--whole-archive", "-lgradus_hooks", "-Wl,--no-whole-archive", "-lgradus_runtime"};
 }

@@ -129,14 +129,43 @@ struct CallGraph {
     }
 };
 
+/// The global that the region is, or is a constant range of; otherwise null.
+const ir::Variable* global_around(const ir::Region& region) {
+    using E = ir::Expression;
+    const ir::Place* place = nullptr;
+    if (const auto* object = std::get_if<ir::Region::Object>(&region.node))
+        place = object->place.get();
+    if (const auto* range = std::get_if<ir::Region::Range>(&region.node)) {
+        const auto* array = std::get_if<E::Address>(&range->pointer->node);
+        const auto* low = std::get_if<E::Constant>(&range->low->node);
+        const auto* high = std::get_if<E::Constant>(&range->high->node);
+        if (array != nullptr && low != nullptr && high != nullptr && low->value >= 0 &&
+            high->value * range->pointer->type->stride() <= array->place->size())
+            place = array->place.get();
+    }
+    const bool is_global = place != nullptr && std::holds_alternative<ir::Place::Named>(place->node) &&
+                           place->root()->storage == ir::Storage::Global && place->root()->is_defined_here;
+    return is_global ? place->root() : nullptr;
+}
+
+/// Whether the clause only names distinct globals, all of which the caller of `main` owns at the start.
+bool holds_at_start(const ir::Clause& clause) {
+    std::set<const ir::Variable*> named = {nullptr};
+    return std::ranges::all_of(clause.formula, [&](const ir::Part& part) {
+        const auto* access = std::get_if<ir::Part::Access>(&part.node);
+        return access != nullptr && named.insert(global_around(access->region)).second;
+    });
+}
+
 /// Which body each declaration stands for.
 struct Linking {
     std::map<const ir::Function*, std::string> hashes;
     /// Null where the body is not in the program, or has another contract.
     std::map<const ir::Function*, const ir::Function*> definitions;
     std::set<const ir::Function*> called_unseen;
+    bool is_whole_program;
 
-    Linking(std::span<const Unit> units, bool is_whole_program) {
+    Linking(std::span<const Unit> units, bool is_whole) : is_whole_program(is_whole) {
         std::map<std::string, const ir::Function*> external;
         for (const Unit& unit : units) {
             for (const ir::Function& function : unit.module->functions) {
@@ -158,6 +187,13 @@ struct Linking {
                 called_unseen.insert(function);
         }
     }
+
+    [[nodiscard]] bool tests_on_entry(const ir::Function* function) const {
+        const bool is_first_to_run = called_unseen.size() == 1 && is_whole_program && function != nullptr &&
+                                     function->name == "main" && !function->escapes;
+        return called_unseen.contains(function) &&
+               !(is_first_to_run && holds_at_start(function->contract.precondition));
+    }
 };
 
 CallGraph build_graph(std::span<const Unit> units, const Linking& linking) {
@@ -178,19 +214,24 @@ CallGraph build_graph(std::span<const Unit> units, const Linking& linking) {
             if (!linking.called_unseen.contains(&function))
                 continue;
             add_edge(calls.unseen_code, vertex, calls.graph);
-            if (consults(at_entry(function.contract), {}))
+            if (linking.tests_on_entry(&function) && consults(at_entry(function.contract), {}))
                 add_edge(calls.unseen_code, calls.test, calls.graph);
         }
     }
     return calls;
 }
 
-std::string direct_entry(const ir::Function& function, const Entries& entries, const std::string& hash) {
+std::string direct_entry(const ir::Function& function, const Entries& entries, const Linking& linking) {
     if (function.body && function.linkage == Linkage::InlineOnly)
         return "gradus_inline_" + function.name;
-    if (hash.empty() || function.is_variadic || !entries.is_called_unseen)
-        return function.name;
-    return fmt::format("gradus_{}_{}", function.name, hash);
+    const std::string& hash = linking.hashes.at(&function);
+    const bool tests = entries.tests_on_entry && !select(at_entry(function.contract), {}, false).is_empty();
+    const bool is_named_elsewhere =
+        !entries.has_body || (!linking.is_whole_program && function.linkage == Linkage::External);
+    const bool needs_two = is_named_elsewhere || tests || (entries.is_called_unseen && entries.has_frame);
+    return hash.empty() || function.is_variadic || !needs_two
+               ? function.name
+               : fmt::format("gradus_{}_{}", function.name, hash);
 }
 
 } // namespace
@@ -222,8 +263,9 @@ Plan::Plan(std::span<const Unit> units, bool is_whole_program) : is_whole_progra
         Entries& entries = entries_[function];
         entries.has_body = definition != nullptr;
         entries.is_called_unseen = !entries.has_body || linking.called_unseen.contains(definition);
+        entries.tests_on_entry = linking.tests_on_entry(definition);
         entries.is_self_contained = entries.has_body && function->is_variadic;
-        entries.direct = direct_entry(*function, entries, linking.hashes.at(function));
+
         // Files that are built apart agree that a precise call of an external function always moves.
         const bool is_open =
             !entries.has_body || (!is_whole_program && definition->linkage == Linkage::External);
@@ -231,6 +273,7 @@ Plan::Plan(std::span<const Unit> units, bool is_whole_program) : is_whole_progra
         entries.has_frame = tracks_ownership_ && has_contract(*function) &&
                             function->contract.precondition.is_precise &&
                             (is_open || may_leak || reaches_test[calls.functions.at(function)]);
+        entries.direct = direct_entry(*function, entries, linking);
     }
 }
 

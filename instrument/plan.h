@@ -17,6 +17,7 @@ struct Entries {
     std::string direct;           ///< The symbol for a caller that has dealt with the contract.
     bool has_body = false;        ///< This program builds it, with this contract.
     bool is_called_unseen = true; ///< Some caller may not have dealt with the contract.
+    bool tests_on_entry = true;   ///< Such a caller may break `requires`.
     bool has_frame = false;       ///< Ownership moves at a call.
     /// A variadic function has no second entry, so it begins its frame itself.
     bool is_self_contained = false;
@@ -28,7 +29,6 @@ class Plan {
 public:
     Plan(std::span<const Unit> units, bool is_whole_program);
 
-    [[nodiscard]] bool is_whole_program() const { return is_whole_program_; }
     [[nodiscard]] bool tracks_ownership() const { return tracks_ownership_; }
     [[nodiscard]] bool moves_anything() const;
     [[nodiscard]] const Entries& entries(const ir::Function& function) const {

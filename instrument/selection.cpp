@@ -13,6 +13,7 @@ using Reads = Occasion::Reads;
 struct Traits {
     bool names_memory = false;
     bool reads = false;
+    bool is_true = false; ///< The constant, as in `requires true`.
     /// It reads on entry, where no proof speaks for the read, or it begins a walk of its own.
     bool always_consults = false;
 };
@@ -32,6 +33,12 @@ bool names_memory(const ir::Part& part) {
         [](const auto&) { return true; });
 }
 
+bool is_constant_true(const ir::Part& part) {
+    const auto* pure = std::get_if<ir::Part::Pure>(&part.node);
+    const auto* constant = pure != nullptr ? std::get_if<E::Constant>(&pure->condition->node) : nullptr;
+    return constant != nullptr && constant->value != 0;
+}
+
 std::vector<Traits> traits_of(const ir::Clause& clause) {
     std::vector<Traits> all(clause.conjuncts.size());
     ir::for_each_part(clause.formula, [&](const ir::Part& part) {
@@ -39,6 +46,7 @@ std::vector<Traits> traits_of(const ir::Clause& clause) {
             return;
         Traits& traits = all[*part.conjunct];
         traits.names_memory |= names_memory(part);
+        traits.is_true = !traits.names_memory && is_constant_true(part);
         ir::for_each_operand(part, [&](const ir::Expr& operand) {
             traits.reads |= ir::reads_memory(*operand);
             traits.always_consults |= always_consults(*operand);
@@ -71,7 +79,8 @@ Selection select_conjuncts(const Occasion& occasion, const ir::Verdicts& verdict
         const ir::Verdict verdict =
             occasion.first ? verdicts.of_obligation[*occasion.first + i] : ir::Verdict{};
         Selection::Conjunct& conjunct = selection.conjuncts[i];
-        conjunct.is_proved = occasion.is_known_to_hold || verdict.status == ir::Status::Proved;
+        conjunct.is_proved =
+            occasion.is_known_to_hold || traits[i].is_true || verdict.status == ir::Status::Proved;
         conjunct.trusts_reads = conjunct.is_proved || (verdict.reads_proved && !traits[i].always_consults);
         const bool tests_reads = traits[i].reads && !conjunct.trusts_reads;
         const bool tests_names = traits[i].names_memory && !conjunct.is_proved;

@@ -1,7 +1,7 @@
 # The allocator hooks have an archive of their own, so that a program that tracks nothing never links them.
 add_library(gradus_runtime STATIC
     access.c foreign.c footprint.c frames.c heap.c integer.c locals.c past.c report.c shadow.c stack.c walk.c)
-add_library(gradus_hooks STATIC hooks/allocator.c hooks/handlers.c hooks/mappings.c hooks/start.c)
+add_library(gradus_hooks STATIC hooks/allocator.c hooks/contexts.c hooks/handlers.c hooks/mappings.c hooks/start.c)
 add_dependencies(gradus_runtime gradus_hooks)
 
 set(folder ${PROJECT_BINARY_DIR}/lib/gradus)

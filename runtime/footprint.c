@@ -75,25 +75,26 @@ __attribute__((always_inline)) static inline const struct claim* find(const stru
     return NULL;
 }
 
-bool gradus_add_claim(struct footprint* footprint, struct claim claim, size_t loan_start) {
-    struct search rivals = {claim.start, claim.end, claim.is_loan ? loan_start : 0, 0};
+bool gradus_add_claim(struct footprint* footprint, gradus_address start, gradus_address end, bool is_loan,
+                      bool is_right, size_t loan_start) {
+    struct search rivals = {start, end, is_loan ? loan_start : 0, 0};
     // Borrowing the right to free moves nothing, so it goes along with giving that right.
-    if (claim.is_right)
-        *(claim.is_loan ? &rivals.others_since : &rivals.loans_since) = -1UL;
+    if (is_right)
+        *(is_loan ? &rivals.others_since : &rivals.loans_since) = -1UL;
     if (find(footprint, rivals) != NULL)
         return false;
 
-    gradus_address line = claim.start >> LINE_BITS;
+    gradus_address line = start >> LINE_BITS;
     struct claim* last = footprint->claims.count > footprint->sealed
                              ? &footprint->claims.items[footprint->claims.count - 1]
                              : NULL;
-    if (last != NULL && last->end == claim.start && !claim.is_right) {
-        last->end = claim.end;
-        line = ((claim.start - 1) >> LINE_BITS) + 1;
+    if (last != NULL && last->end == start && !is_right) {
+        last->end = end;
+        line = ((start - 1) >> LINE_BITS) + 1;
     } else {
-        APPEND(footprint->claims, claim.start, claim.end, claim.is_loan, claim.is_right);
+        APPEND(footprint->claims, start, end, is_loan, is_right);
     }
-    for (; footprint->claims.count > UNHASHED && line <= (claim.end - 1) >> LINE_BITS; ++line)
+    for (; footprint->claims.count > UNHASHED && line <= (end - 1) >> LINE_BITS; ++line)
         add_entry(footprint, line, footprint->claims.count - 1);
     return true;
 }

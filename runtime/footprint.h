@@ -36,7 +36,8 @@ void gradus_clear_footprint(struct footprint* footprint);
 void gradus_free_footprint(struct footprint* footprint);
 
 /// Adds the claim unless it overlaps another. A loan may overlap the loans before index `loan_start`.
-bool gradus_add_claim(struct footprint* footprint, struct claim claim, size_t loan_start);
+bool gradus_add_claim(struct footprint* footprint, gradus_address start, gradus_address end, bool is_loan,
+                      bool is_right, size_t loan_start);
 
 /// Where the bytes from `start` that claims from index `since` on cover come to an end, or `end`.
 gradus_address gradus_claimed_end(const struct footprint* footprint, size_t since, gradus_address start,

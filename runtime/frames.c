@@ -229,11 +229,16 @@ void gradus_leave_with(struct gradus_walk* ensures_walk) {
 }
 
 struct gradus_landing gradus_mark_landing(void) {
-    return (struct gradus_landing){gradus_rights, frames.count, gradus_stack_top()};
+    gradus_stack_top();
+    return (struct gradus_landing){gradus_rights, frames.count, gradus_stacks};
 }
 
 void gradus_land(struct gradus_landing landing) {
-    gradus_end_locals(landing.stack_top);
+    // A jump may come from another context, which has stacks of its own.
+    if (gradus_stacks.limit == landing.stacks.limit)
+        gradus_end_locals(landing.stacks.top);
+    else
+        gradus_stacks = landing.stacks;
     while (landing.rights.owner != GRADUS_AMBIENT && frames.count > landing.depth) {
         // A jump out of a signal handler arrives with the handler's rights.
         gradus_rights.owner = owner_of_frame(frames.count - 1);

@@ -166,7 +166,7 @@ static void free_block(struct block* block) {
         gradus_forget_pages(slot, size);
         madvise((void*)(slot + PAGE), size - PAGE, MADV_DONTNEED);
     } else {
-        memset(GRADUS_TAG(first_byte(block)), GRADUS_FREED, (block->size + 7) / 8);
+        fill_tags(first_byte(block), (block->size + 7) / 8, GRADUS_FREED);
     }
 
     struct size_class* class = &classes[index];

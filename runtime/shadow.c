@@ -105,7 +105,7 @@ static void set_words(gradus_address start, gradus_address end, gradus_owner own
         for (int i = 0; i < WORD; ++i)
             owners[i] = owner;
     }
-    memset(GRADUS_TAG(start), tag, (end - start) / WORD);
+    fill_tags(start, (end - start) / WORD, tag);
 }
 
 void gradus_set_owner(gradus_address start, gradus_address end, gradus_owner owner) {

@@ -42,6 +42,15 @@ static inline gradus_owner prefix_owner(unsigned tag) {
     return owners[(tag - GRADUS_PREFIX) / 8];
 }
 
+/// Most objects are a few words, and are done without a call.
+static inline void fill_tags(gradus_address start, gradus_size count, unsigned char tag) {
+    unsigned char* tags = GRADUS_TAG(start);
+    if (count > 3)
+        __builtin_memset(tags, tag, count);
+    else if (count > 0)
+        tags[0] = tags[count / 2] = tags[count - 1] = tag;
+}
+
 static inline bool is_prefix(unsigned tag) {
     return tag >= GRADUS_PREFIX && tag < GRADUS_LOST;
 }

@@ -13,15 +13,23 @@ static gradus_address areas;
 static bool is_taken[MOST_THREADS];
 static pthread_key_t area_key;
 
-static void close_stacks(void* taken) {
-    madvise((void*)(gradus_stacks.limit - GRADUS_STACK_SIZE), AREA_SIZE, MADV_DONTNEED);
+void gradus_close_stacks(void) {
+    if (gradus_stacks.limit == 0)
+        return;
+    const gradus_address start = gradus_stacks.limit - GRADUS_STACK_SIZE;
     gradus_stacks = (struct gradus_stacks){0};
-    __atomic_clear((bool*)taken, __ATOMIC_RELEASE);
+    madvise((void*)start, AREA_SIZE, MADV_DONTNEED);
+    __atomic_clear(&is_taken[(start - areas) / AREA_SIZE], __ATOMIC_RELEASE);
+}
+
+static void end_thread(void* unused) {
+    (void)unused;
+    gradus_close_stacks();
 }
 
 static void reserve_areas(void) {
     areas = reserve(0, MOST_THREADS * AREA_SIZE);
-    pthread_key_create(&area_key, close_stacks);
+    pthread_key_create(&area_key, end_thread);
 }
 
 void gradus_open_stacks(void) {
@@ -35,7 +43,7 @@ void gradus_open_stacks(void) {
         pthread_setspecific(area_key, &is_taken[i]);
         return;
     }
-    gradus_give_up("more than 16,384 threads are running");
+    gradus_give_up("more than 16,384 threads and contexts are running");
 }
 
 bool gradus_is_in_stacks(gradus_address address) {

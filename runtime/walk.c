@@ -191,8 +191,7 @@ int gradus_because_of_overlap(void) {
 }
 
 static int claim(struct gradus_walk* walk, gradus_address start, gradus_size size, bool is_right) {
-    return gradus_add_claim(&walk->footprint,
-                            (struct claim){start, start + size, walk->is_borrowing, is_right},
+    return gradus_add_claim(&walk->footprint, start, start + size, walk->is_borrowing, is_right,
                             walk->loan_start) ||
            gradus_because_of_overlap();
 }

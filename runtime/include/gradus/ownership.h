@@ -6,7 +6,7 @@
  * writes it. */
 #pragma once
 
-#include <gradus/report.h>
+#include <gradus/stack.h>
 
 typedef unsigned gradus_owner;
 
@@ -127,7 +127,7 @@ void gradus_leave_with(struct gradus_walk* ensures_walk);
 struct gradus_landing {
     struct gradus_rights rights;
     gradus_size depth;
-    gradus_address stack_top;
+    struct gradus_stacks stacks;
 };
 struct gradus_landing gradus_mark_landing(void);
 void gradus_land(struct gradus_landing landing);

@@ -20,7 +20,7 @@ GRADUS_INLINE void* gradus_malloc_array(gradus_size gradus_count, gradus_size gr
 /* C0's `alloc` never gives null. */
 GRADUS_INLINE void* gradus_not_null(void* gradus_block) {
     if (!gradus_block)
-        gradus_give_up("out of memory");
+        __builtin_abort();
     return gradus_block;
 }
 

@@ -19,6 +19,7 @@ extern __thread struct gradus_stacks gradus_stacks __attribute__((__tls_model__(
 #define GRADUS_SIGNAL_FENCE() __asm__ volatile("" : : : "memory")
 
 void gradus_open_stacks(void);
+void gradus_close_stacks(void);
 
 GRADUS_INLINE gradus_address gradus_stack_top(void) {
     if (__builtin_expect(gradus_stacks.limit == 0, 0))

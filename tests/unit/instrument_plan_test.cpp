@@ -1,0 +1,124 @@
+// What the instrumenter leaves out, given what is proved.
+#include "frontend/frontend.h"
+#include "instrument/instrument.h"
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <fstream>
+#include <unistd.h>
+
+namespace gradus::instrument {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Bookkeeping : public testing::Test {
+protected:
+    /// Reads the source, and takes as proved every obligation but those on a line that says `// open`.
+    void read(const std::string& source) {
+        const std::filesystem::path path = testing::TempDir() + "plan_" + std::to_string(getpid()) + ".c";
+        std::ofstream(path) << source;
+        ir::Diagnostics diagnostics;
+        module_ = frontend::read_module(path, {}, files_, diagnostics);
+        std::filesystem::remove(path);
+        ASSERT_NE(module_, nullptr) << diagnostics.front().message;
+        for (const ir::Obligation& obligation : module_->obligations) {
+            const bool is_open =
+                obligation.location.file->line(obligation.location.line).ends_with("// open");
+            verdicts_.of_obligation.push_back({is_open ? ir::Status::Checked : ir::Status::Proved});
+        }
+        for (const ir::Function& function : module_->functions)
+            verdicts_.leak_free.insert(&function);
+    }
+
+    [[nodiscard]] CheckedProgram build(bool is_whole_program = true) const {
+        const Unit unit{module_.get(), &verdicts_};
+        return instrument({&unit, 1}, is_whole_program);
+    }
+
+    [[nodiscard]] std::string text(bool is_whole_program = true) const {
+        return build(is_whole_program).sources[0];
+    }
+
+    ir::SourceFiles files_;
+    std::unique_ptr<ir::Module> module_;
+    ir::Verdicts verdicts_;
+};
+
+const std::string set = R"(
+//@ requires acc(*p); ensures acc(*p);
+void set(int *p) { *p = 1; }
+)";
+
+const std::string peek = R"(
+int peek(int *p) { return *p; } // open
+)";
+
+TEST_F(Bookkeeping, AProvedProgramHasNone) {
+    read(set + "int g;\n//@ requires acc(g);\nint main(void) { int x; set(&x); set(&g); return x - 1; }");
+    EXPECT_FALSE(build().tracks_ownership);
+    EXPECT_THAT(text(), Not(testing::ContainsRegex("gradus_|GRADUS_")));
+}
+
+TEST_F(Bookkeeping, ChecksOfValuesNeedNone) {
+    read(set + "int main(void) { int x; set(&x); int y = x;\nreturn y + 1; } // open\n");
+    EXPECT_FALSE(build().tracks_ownership);
+    EXPECT_THAT(text(), HasSubstr("GRADUS_ADD"));
+}
+
+TEST_F(Bookkeeping, NorDoesATestThatCannotBeReached) {
+    read(peek + "int main(void) { return 0; }");
+    EXPECT_FALSE(build().tracks_ownership);
+    EXPECT_TRUE(build(false).tracks_ownership);
+}
+
+TEST_F(Bookkeeping, ThePublicEntryOfAnEscapingFunctionNeedsIt) {
+    read(set + "int main(void) { int x; void (*call)(int *) = set; call(&x); return 0; }");
+    EXPECT_TRUE(build().tracks_ownership);
+    EXPECT_THAT(text(), HasSubstr("requires\\nacc(*p)"));
+}
+
+TEST_F(Bookkeeping, ACallMovesOnlyIfItMayLeakOrIsOpenToOtherFiles) {
+    read(set + peek + "int main(void) { int x; set(&x); return peek(&x); }");
+    EXPECT_TRUE(build().tracks_ownership);
+    EXPECT_THAT(text(), Not(HasSubstr("gradus_enter_call")));
+    EXPECT_THAT(text(false), HasSubstr("gradus_enter_call"));
+    verdicts_.leak_free.clear();
+    EXPECT_THAT(text(), HasSubstr("gradus_leave_with"));
+}
+
+TEST_F(Bookkeeping, ACallMovesIfATestCanBeReachedFromIt) {
+    read(peek + R"(
+int relay(int *p) { return peek(p); }
+//@ requires true; ensures true;
+int confined(int *p) { return relay(p); }
+int main(void) { int x; return confined(&x); })");
+    EXPECT_THAT(text(), HasSubstr("gradus_enter_call"));
+}
+
+TEST_F(Bookkeeping, ALoopMovesOnlyIfATestCanBeReachedFromInsideIt) {
+    const std::string start = "int main(void) { int x;\n//@ loop_invariant acc(x);\nfor (x = 0; x < 3; x++)";
+    read(peek + start + "; return peek(&x); }");
+    EXPECT_THAT(text(), Not(HasSubstr("gradus_enter_loop")));
+    verdicts_ = {};
+    read(peek + start + " peek(&x); return 0; }");
+    EXPECT_THAT(text(), HasSubstr("gradus_enter_loop"));
+}
+
+TEST_F(Bookkeeping, AnOpenAccIsTestedAgainstTheProvedOnesBeforeIt) {
+    read(R"(
+int main(void) {
+    char a[11], b[12], c[13];
+    /*@ assert acc(a) &&
+               acc(b) && // open
+               acc(c); @*/
+    return 0;
+})");
+    EXPECT_THAT(text(), testing::AllOf(HasSubstr("assert\\nacc(a)"), HasSubstr("assert\\nacc(b)")));
+    EXPECT_THAT(text(), Not(HasSubstr("assert\\nacc(c)")));
+}
+
+} // namespace
+} // namespace gradus::instrument
