@@ -73,7 +73,7 @@ size_t malloc_usable_size(void* block) {
     return header != NULL ? header->size : 0;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): the linker gives these names.
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker gives these names.
 
 /// Defines the wrapper of a function that hands `block` to its caller. `block` may use `result`.
 #define HANDS_OVER(block, type, name, parameters, arguments)                                                 \
@@ -112,4 +112,4 @@ int __wrap_asprintf(char** text, const char* format, ...) {
     return length;
 }
 
-// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
+// NOLINTEND(bugprone-reserved-identifier)
