@@ -12,10 +12,10 @@
 namespace gradus::frontend {
 namespace {
 
-const ir::SourceFile* load(const std::string& path, ir::SourceFiles& files, ir::Diagnostics& diagnostics) {
+std::optional<ir::SourceFile> load(const std::string& path, ir::Diagnostics& diagnostics) {
     const auto refuse = [&](const std::string& reason) {
         diagnostics.push_back({.id = "input", .message = fmt::format("cannot read '{}': {}", path, reason)});
-        return nullptr;
+        return std::nullopt;
     };
     const auto buffer = llvm::MemoryBuffer::getFile(path);
     if (!buffer)
@@ -26,7 +26,7 @@ const ir::SourceFile* load(const std::string& path, ir::SourceFiles& files, ir::
         return refuse("it is a binary file, not source text");
     if (text.trim().empty())
         return refuse("the file is empty");
-    return &files.emplace_back(ir::SourceFile{.path = path, .text = text.str()});
+    return ir::SourceFile{.path = path, .text = text.str()};
 }
 
 bool has_error(const ir::Diagnostics& diagnostics) {
@@ -38,14 +38,18 @@ bool has_error(const ir::Diagnostics& diagnostics) {
 
 std::unique_ptr<ir::Module> read_module(const std::string& path, const std::vector<std::string>& flags,
                                         ir::SourceFiles& files, ir::Diagnostics& diagnostics) {
+    std::optional<ir::SourceFile> source = load(path, diagnostics);
+    return source ? read_module(std::move(*source), flags, files, diagnostics) : nullptr;
+}
+
+std::unique_ptr<ir::Module> read_module(ir::SourceFile source, const std::vector<std::string>& flags,
+                                        ir::SourceFiles& files, ir::Diagnostics& diagnostics) {
     auto module = std::make_unique<ir::Module>();
-    module->file = load(path, files, diagnostics);
-    if (module->file == nullptr)
-        return nullptr;
+    module->file = &files.emplace_back(std::move(source));
 
     ir::Diagnostics found;
     Input input{.file = *module->file, .text = module->file->text, .flags = flags};
-    if (path.ends_with(".c0")) {
+    if (module->file->path.ends_with(".c0")) {
         c0::Translation translation = c0::translate(*module->file, found);
         module->dialect = input.dialect = ir::Dialect::C0;
         input.text = std::move(translation.text);

@@ -14,6 +14,10 @@ namespace gradus::frontend {
 std::unique_ptr<ir::Module> read_module(const std::string& path, const std::vector<std::string>& flags,
                                         ir::SourceFiles& files, ir::Diagnostics& diagnostics);
 
+/// The same for text that need not be on disk. Its path says where `#include` looks, and the dialect.
+std::unique_ptr<ir::Module> read_module(ir::SourceFile source, const std::vector<std::string>& flags,
+                                        ir::SourceFiles& files, ir::Diagnostics& diagnostics);
+
 /// The file as C for a plain compiler, if it is not C already: the translation of a C0 file, with its
 /// library. It owes nothing to lowering.
 std::string c0_as_plain_c(const ir::SourceFile& file);

@@ -70,6 +70,25 @@ struct Conjunct {
     bool reads_memory = false;
 };
 
+/// The connectives of a formula, as far as they are written out and not hidden in a macro.
+struct Outline {
+    enum class Kind {
+        Conjunct,    ///< Or several, that share a macro.
+        Unknown,     ///< `?`, or a macro with one in it.
+        Conjunction, ///< Of `parts`.
+        Choice,      ///< `parts` are its arms.
+    };
+    Kind kind = Kind::Conjunct;
+    Location location; ///< All its text, with the parentheses around it.
+    std::vector<Outline> parts;
+};
+
+/// One formula of the source, for tools that edit it.
+struct WrittenFormula {
+    Location keyword;
+    Outline outline;
+};
+
 /// All the clauses of one keyword on a function or a loop, joined; an assertion; or a predicate's body.
 /// A default one is `?`.
 struct Clause {
@@ -79,6 +98,9 @@ struct Clause {
     std::string text = "?";          ///< As written, on one line.
     bool has_unknown = true;         ///< `?` stands in it.
     bool is_precise = false;         ///< No `?` stands in it, nor in any predicate that it reaches.
+    /// It has a `\old` that may find its memory only because the function's `requires` names it.
+    bool leans_on_precondition = false;
+    std::vector<WrittenFormula> written;
 };
 
 using ObligationId = uint32_t;
@@ -123,6 +145,8 @@ struct Contract {
     Framing precondition_framing, postcondition_framing;
     std::optional<Conjunct> measure_text; ///< Of `decreases`.
     Expr measure;
+    /// The keyword and the `;` of each clause that states this contract again, on another declaration.
+    std::vector<std::pair<Location, Location>> restatements;
 
     [[nodiscard]] bool frames_postcondition() const {
         return precondition.is_precise && postcondition.is_precise;

@@ -144,6 +144,7 @@ struct Fold {
     Instance instance;
     std::optional<ObligationId> arguments; ///< If evaluating one can fail.
     ClauseSite body;
+    const Clause* statement = nullptr; ///< The instance as it is written.
 };
 
 /// The first test of the invariant. It ends a block that jumps to the loop's head. A precise invariant

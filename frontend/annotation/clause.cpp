@@ -1,5 +1,6 @@
 #include "frontend/annotation/clause.h"
 
+#include "frontend/annotation/outline.h"
 #include "frontend/annotation/spelling.h"
 #include "ir/overloaded.h"
 
@@ -32,6 +33,8 @@ void ClauseBuilder::add(const Term& term, Parser& parser, ir::Location keyword) 
         clause_.location = keyword;
     spans_.push_back(term.span);
     append(term, parser, clause_.formula, {});
+    if (auto shape = outline(term, parser.cursor().since(0), context_.excerpts))
+        clause_.written.push_back({keyword, std::move(*shape)});
 }
 
 ir::Clause ClauseBuilder::finish() {

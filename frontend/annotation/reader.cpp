@@ -39,7 +39,10 @@ void read_measure(Context& context, const RawClause& clause, Setting setting, Me
 /// can be kept only if `requires` names it.
 class LateReads {
 public:
+    /// In `ensures`.
     explicit LateReads(const ir::Contract& contract) : result_(contract.result) {}
+    /// In a function's body, where any variable may have changed.
+    LateReads() : is_in_body_(true) {}
 
     /// Parts must come outer ones first.
     bool occur_in(const ir::Part& part) {
@@ -72,7 +75,8 @@ private:
             return true;
         const ir::Variable* root = root_of(expression);
         if (std::holds_alternative<E::Read>(expression.node))
-            return !reads_memory(expression) && root != result_ && !late_.contains(root);
+            return !reads_memory(expression) && root != result_ && !late_.contains(root) &&
+                   (!is_in_body_ || expression.type->kind == ir::Type::Kind::Exact);
         bool is_known = true;
         for_each_operand(expression,
                          [&](const ir::Expr& operand) { is_known &= is_known_on_entry(*operand); });
@@ -84,9 +88,16 @@ private:
             late_.insert(bound);
     }
 
-    const ir::Variable* result_;
+    const ir::Variable* result_ = nullptr;
+    bool is_in_body_ = false;
     std::set<const ir::Variable*> late_;
 };
+
+ir::Clause with_late_reads_noted(ir::Clause clause, LateReads late_reads) {
+    for_each_part(clause.formula,
+                  [&](const ir::Part& part) { clause.leans_on_precondition |= late_reads.occur_in(part); });
+    return clause;
+}
 
 void check_old_is_kept(const ir::Contract& contract, ir::Diagnostics& diagnostics) {
     if (names_memory(contract.precondition.formula))
@@ -177,7 +188,7 @@ void Reader::read_contract(std::span<const RawClause> clauses, Scope& scope, ir:
             state_->diagnostics.push_back(problem(clause.location, "this clause cannot stand on a function"));
     }
     contract.precondition = precondition.finish();
-    contract.postcondition = postcondition.finish();
+    contract.postcondition = with_late_reads_noted(postcondition.finish(), LateReads(contract));
     check_old_is_kept(contract, state_->diagnostics);
     contract.measure = measure.value;
     if (measure.value != nullptr)
@@ -207,7 +218,7 @@ Measure Reader::read_loop(std::span<const RawClause> clauses, Scope& scope, Scop
         else
             state_->diagnostics.push_back(problem(clause.location, "this clause cannot stand on a loop"));
     }
-    loop.invariant = invariant.finish();
+    loop.invariant = with_late_reads_noted(invariant.finish(), {});
     loop.measure = measure.value;
     return measure;
 }
@@ -215,7 +226,7 @@ Measure Reader::read_loop(std::span<const RawClause> clauses, Scope& scope, Scop
 ir::Clause Reader::read_statement(const RawClause& clause, Scope& scope, Scope& entry_scope) {
     ClauseBuilder statement(*state_);
     read_formula(*state_, clause, {.scope = &scope, .entry_scope = &entry_scope}, {&statement});
-    return statement.finish();
+    return with_late_reads_noted(statement.finish(), {});
 }
 
 } // namespace gradus::frontend::annotation

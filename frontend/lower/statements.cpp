@@ -93,16 +93,16 @@ ir::Expr Lowering::statements(const clang::CompoundStmt& block, bool is_expressi
 
 void Lowering::assertions_before(clang::SourceLocation token) {
     for (const annotation::RawClause& raw : unit_.annotations.take_statements(token)) {
-        ir::Clause read = unit_.reader.read_statement(raw, scope_, entry_scope_);
+        const ir::Clause& clause =
+            unit_.module.assertions.emplace_back(unit_.reader.read_statement(raw, scope_, entry_scope_));
         if (raw.keyword == annotation::Keyword::Fold) {
             ir::Location location = raw.location;
             if (raw.end.line == location.line)
                 location.width = raw.end.column - location.column;
-            fold(read, location);
+            fold(clause, location);
             continue;
         }
         const bool is_unfold = raw.keyword == annotation::Keyword::Unfold;
-        const ir::Clause& clause = unit_.module.assertions.emplace_back(std::move(read));
         const ObligationKind kind = is_unfold ? ObligationKind::Unfold : ObligationKind::Assert;
         graph_.emit({ir::Assert{oblige_at_conjuncts(kind, clause), is_unfold}, raw.location});
     }
@@ -112,6 +112,7 @@ void Lowering::fold(const ir::Clause& clause, const ir::Location& location) {
     if (clause.formula.empty()) // The reader has reported it.
         return;
     ir::Fold fold{std::get<ir::Part::Holds>(clause.formula.front().node).instance};
+    fold.statement = &clause;
     if (llvm::any_of(fold.instance.arguments, [](const Expr& argument) { return ir::can_fail(*argument); }))
         fold.arguments = oblige(ObligationKind::Fold, {location, clause.conjuncts.front().text});
     const ir::Predicate& predicate = *fold.instance.predicate;

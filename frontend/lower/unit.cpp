@@ -5,6 +5,8 @@
 
 #include <clang/AST/TypeLoc.h>
 
+#include <llvm/ADT/MapVector.h>
+
 namespace gradus::frontend {
 namespace {
 
@@ -31,7 +33,7 @@ Clauses take_contract(Unit& unit, const clang::FunctionDecl& declaration) {
 
 /// Reads every contract before any body, since it binds the calls that come before it too.
 void read_contracts(Unit& unit) {
-    std::vector<ir::Function*> stated;
+    llvm::MapVector<ir::Function*, Clauses> stated;
     for (const clang::Decl* each : unit.context.getTranslationUnitDecl()->decls()) {
         const auto* declaration = dyn_cast<clang::FunctionDecl>(each);
         if (declaration == nullptr || declaration->isImplicit())
@@ -47,8 +49,6 @@ void read_contracts(Unit& unit) {
 
         const auto [first, is_first] =
             unit.contracts.emplace(declaration->getCanonicalDecl(), clauses.front().location);
-        if (is_first)
-            stated.push_back(&function);
         if (!is_first && reported == unit.diagnostics.size() &&
             !annotation::agree(function.contract, contract))
             unit.diagnostics.push_back(
@@ -57,10 +57,16 @@ void read_contracts(Unit& unit) {
                  .message = "this contract of '" + function.source_name + "' differs from an earlier one",
                  .notes = {{.message = "the earlier contract is here", .location = first->second}}});
         // Reports point to the definition's own clauses, if it has any.
-        if (is_first || declaration->doesThisDeclarationHaveABody())
+        Clauses spare = clauses;
+        if (is_first || declaration->doesThisDeclarationHaveABody()) {
+            contract.restatements = std::move(function.contract.restatements);
             function.contract = std::move(contract);
+            std::swap(spare, stated[&function]);
+        }
+        for (const annotation::RawClause& clause : spare)
+            function.contract.restatements.emplace_back(clause.location, clause.end);
     }
-    for (ir::Function* function : stated)
+    for (ir::Function* function : llvm::make_first_range(stated))
         unit.reader.add_framing(*function);
 }
 
