@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/initial_value.h"
 #include "ir/source.h"
 #include "ir/type.h"
 
@@ -21,13 +22,6 @@ enum class Storage {
     Ambient,  ///< A static local whose address is taken, `errno`, or an object of a system header.
 };
 
-/// A scalar of known value inside a Constant.
-struct KnownScalar {
-    uint64_t offset = 0;
-    const Type* type = nullptr; ///< Integral.
-    Integer value;
-};
-
 struct Variable {
     /// Names it in generated C. A local's is unique in its function and hides nothing that the function
     /// uses. A string literal's is the literal; that of `errno` is an lvalue in parentheses.
@@ -42,7 +36,8 @@ struct Variable {
     bool is_literal = false;      ///< A string literal, which may share its bytes with another.
     bool is_defined_here = false; ///< Of static duration, and Module::declarations defines it.
     bool is_thread_local = false;
-    std::vector<KnownScalar> known_scalars; ///< Of a Constant; may leave any out.
+    /// Of a literal or an object that is defined here, unless it is weak or holds what is not modelled.
+    std::optional<InitialValue> initial_value;
 
     [[nodiscard]] bool is_memory() const {
         return storage != Storage::Register && storage != Storage::PrivateStatic;

@@ -123,8 +123,8 @@ Chunk Context::constant_chunk(const ir::Variable& variable) {
     Contents& known = constants_[&variable];
     if (known == nullptr) {
         known = contents.unknown({.is_approximate = true});
-        if (variable.known_scalars.size() <= known_scalar_limit)
-            for (const ir::KnownScalar& scalar : variable.known_scalars)
+        if (const auto scalars = ir::known_scalars(variable); scalars.size() <= known_scalar_limit)
+            for (const ir::KnownScalar& scalar : scalars)
                 known = contents.overlay(
                     known, terms.number(scalar.offset), terms.number(scalar.type->size),
                     contents.scalar(terms.number(scalar.value), {scalar.type->size, scalar.type->is_signed}));

@@ -20,8 +20,8 @@ std::optional<Integer> size_of_literal(Context& context, Term start) {
         const std::optional<Integer> skipped = distance(start, context.address_of(*variable));
         if (!variable->is_literal || !skipped || *skipped < 0)
             continue;
-        if (variable->known_scalars.size() == variable->type->size)
-            for (const ir::KnownScalar& character : variable->known_scalars)
+        if (variable->type->stride() == 1)
+            for (const ir::KnownScalar& character : ir::known_scalars(*variable))
                 if (character.offset >= *skipped && character.value == 0)
                     return character.offset + 1 - *skipped;
     }

@@ -203,8 +203,11 @@ ir::Variable string_literal(Span tokens, Typing& typing) {
                          .storage = ir::Storage::Constant,
                          .location = tokens.front().location,
                          .is_literal = true};
-    for (size_t i = 0; i <= length; ++i)
-        literal.known_scalars.push_back({i * unit->size, unit, i < length ? units.value(i) : 0});
+    std::string bytes;
+    for (const uint64_t value : units.raw())
+        for (uint64_t i = 0; i < unit->size; ++i)
+            bytes += static_cast<char>(value >> (8 * i));
+    literal.initial_value.emplace().set_bits(0, bytes);
     return literal;
 }
 

@@ -11,8 +11,6 @@
 namespace gradus::frontend {
 namespace {
 
-constexpr uint64_t largest_known_object = 1024;
-
 std::string spell_integer(const llvm::APSInt& value) {
     if (value.isRepresentableByInt64())
         return llvm::toString(value, 10);
@@ -38,61 +36,94 @@ const clang::Expr& origin(const clang::Expr& initializer) {
     return bare;
 }
 
+/// Where a part of an initialiser goes.
+struct Slot {
+    uint64_t offset = 0;
+    const ir::Field* field = nullptr;
+};
+
+/// Gives an initialiser's text, and on the way records its bytes.
 class InitializerSpeller {
 public:
     explicit InitializerSpeller(Symbols& symbols) : symbols_(symbols) {}
 
-    std::string spell(const clang::Expr& initializer) {
+    std::string spell(const clang::Expr& initializer, Slot slot) {
         const clang::Expr& value = origin(initializer);
-        if (const auto* literal = dyn_cast<clang::StringLiteral>(&value))
+        if (const auto* literal = dyn_cast<clang::StringLiteral>(&value)) {
+            // An array may be too short for its literal.
+            const auto room = symbols_.context.getTypeSizeInChars(literal->getType()).getQuantity();
+            initial.set_bits(slot.offset, literal->getBytes().take_front(room));
             return spell_literal(*literal);
+        }
         if (const auto* list = dyn_cast<clang::InitListExpr>(&value)) {
             std::vector<std::string> parts;
             if (list->getType()->isRecordType())
-                members(*list, parts);
+                members(*list, slot.offset, parts);
             else
-                elements(*list, parts);
+                elements(*list, slot.offset, parts);
             return fmt::format("{{{}}}", fmt::join(parts, ", "));
         }
         clang::Expr::EvalResult result;
         if (value.EvaluateAsRValue(result, symbols_.context, true))
-            if (std::optional<std::string> text = scalar(result.Val, value.getType()))
+            if (std::optional<std::string> text = scalar(result.Val, value.getType(), slot))
                 return *text;
         symbols_.report_unsupported(value.getSourceRange(), "this form of static initialiser");
         return "0";
     }
 
     bool names_label = false;
+    bool is_modelled = true;
+    ir::InitialValue initial;
 
 private:
-    void members(const clang::InitListExpr& list, std::vector<std::string>& parts) {
+    void record(llvm::APInt bits, Slot slot) {
+        if (const ir::Field* field = slot.field; field != nullptr && field->bit_width != 0)
+            bits = bits.zextOrTrunc(field->bit_width).zext(field->bit_offset + field->bit_width)
+                   << field->bit_offset;
+        const llvm::StringRef words(reinterpret_cast<const char*>(bits.getRawData()),
+                                    llvm::divideCeil(bits.getBitWidth(), 8));
+        initial.set_bits(slot.offset, words);
+    }
+
+    void members(const clang::InitListExpr& list, uint64_t offset, std::vector<std::string>& parts) {
+        const ir::Type& type = *symbols_.types.of(list.getType());
         for_each_member(list, [&](const clang::FieldDecl& field, const clang::Expr& value) {
+            const ir::Field& member = symbols_.types.field(type, field);
             const auto* inner = dyn_cast<clang::InitListExpr>(&value);
             if (field.isAnonymousStructOrUnion() && inner != nullptr)
-                members(*inner, parts);
+                members(*inner, offset + member.offset, parts);
             else
-                parts.push_back(fmt::format(".{} = {}", field.getNameAsString(), spell(value)));
+                parts.push_back(fmt::format(".{} = {}", field.getNameAsString(),
+                                            spell(value, {offset + member.offset, &member})));
         });
     }
 
-    void elements(const clang::InitListExpr& list, std::vector<std::string>& parts) {
+    void elements(const clang::InitListExpr& list, uint64_t offset, std::vector<std::string>& parts) {
+        const ir::Type& type = *symbols_.types.of(list.getType());
+        const bool is_array = type.kind == ir::Type::Kind::Array;
+        is_modelled = is_modelled && is_array;
+        const uint64_t stride = is_array ? type.stride() : 0;
         for (unsigned i = 0; i < list.getNumInits(); ++i) {
             if (is_omitted(list.getInit(i)))
                 continue;
             const bool follows_gap = i > 0 && is_omitted(list.getInit(i - 1));
-            parts.push_back((follows_gap ? fmt::format("[{}] = ", i) : "") + spell(*list.getInit(i)));
+            parts.push_back((follows_gap ? fmt::format("[{}] = ", i) : "") +
+                            spell(*list.getInit(i), {offset + i * stride}));
         }
     }
 
-    std::optional<std::string> scalar(const clang::APValue& value, clang::QualType type) {
+    std::optional<std::string> scalar(const clang::APValue& value, clang::QualType type, Slot slot) {
+        is_modelled = is_modelled && (value.isInt() || value.isFloat() || value.isLValue());
         const auto component = [&](const llvm::APFloat& part) {
             return spell_float(part,
                                *symbols_.types.of(type->castAs<clang::ComplexType>()->getElementType()));
         };
         switch (value.getKind()) {
         case clang::APValue::Int:
+            record(value.getInt(), slot);
             return spell_integer(value.getInt());
         case clang::APValue::Float:
+            record(value.getFloat().bitcastToAPInt(), slot);
             return spell_float(value.getFloat(), *symbols_.types.of_value(type));
         case clang::APValue::ComplexInt:
             return fmt::format("{{{}, {}}}", spell_integer(value.getComplexIntReal()),
@@ -103,37 +134,43 @@ private:
         case clang::APValue::AddrLabelDiff:
             return label(*value.getAddrLabelDiffLHS()) + " - " + label(*value.getAddrLabelDiffRHS());
         case clang::APValue::LValue:
-            return address(value, type);
+            return address(value, type, slot);
         default:
             return std::nullopt;
         }
     }
 
-    std::optional<std::string> address(const clang::APValue& value, clang::QualType type) {
+    std::optional<std::string> address(const clang::APValue& value, clang::QualType type, Slot slot) {
         const std::string cast = fmt::format("({})", symbols_.types.of_value(type)->declare());
         const int64_t offset = value.getLValueOffset().getQuantity();
-        if (!value.getLValueBase())
+        if (!value.getLValueBase()) {
+            record(llvm::APInt(symbols_.context.getIntWidth(type), offset), slot);
             return offset == 0 ? "0" : cast + std::to_string(offset);
-        const std::optional<std::string> start = base(value.getLValueBase());
+        }
+        const std::optional<std::string> start = base(value.getLValueBase(), slot, offset);
         if (!start)
             return std::nullopt;
         return offset == 0 ? cast + *start : fmt::format("{}((char *){} + {})", cast, *start, offset);
     }
 
-    std::optional<std::string> base(const clang::APValue::LValueBase& base) {
+    std::optional<std::string> base(const clang::APValue::LValueBase& base, Slot slot, int64_t addend) {
+        const auto name = [&](const auto& target) {
+            initial.addresses.push_back({slot.offset, &target, addend});
+            return target.name;
+        };
         if (const auto* declaration = base.dyn_cast<const clang::ValueDecl*>()) {
             if (const auto* function = dyn_cast<clang::FunctionDecl>(declaration))
-                return symbols_.escaping_function(*function).name;
+                return name(symbols_.escaping_function(*function));
             symbols_.declare_early(*cast<clang::VarDecl>(declaration));
-            return "&" + symbols_.variable(*cast<clang::VarDecl>(declaration)).name;
+            return "&" + name(symbols_.variable(*cast<clang::VarDecl>(declaration)));
         }
         const auto* expression = base.dyn_cast<const clang::Expr*>();
         if (const auto* predefined = dyn_cast_or_null<clang::PredefinedExpr>(expression))
             expression = predefined->getFunctionName();
         if (const auto* literal = dyn_cast_or_null<clang::StringLiteral>(expression))
-            return symbols_.literal(*literal).name;
+            return name(symbols_.literal(*literal));
         if (const auto* literal = dyn_cast_or_null<clang::CompoundLiteralExpr>(expression))
-            return "&" + symbols_.file_scope_literal(*literal).name;
+            return "&" + name(symbols_.file_scope_literal(*literal));
         if (const auto* target = dyn_cast_or_null<clang::AddrLabelExpr>(expression))
             return label(*target);
         return std::nullopt;
@@ -141,61 +178,11 @@ private:
 
     std::string label(const clang::AddrLabelExpr& address) {
         names_label = true;
+        is_modelled = false;
         return "&&" + label_name(*address.getLabel());
     }
 
     Symbols& symbols_;
-};
-
-/// Collects the integers of one object. A null initialiser stands for zeros.
-struct ScalarCollector {
-    void collect(const ir::Type& type, const clang::Expr* initializer, uint64_t offset) {
-        const clang::Expr* value = is_omitted(initializer) ? nullptr : &origin(*initializer);
-        const auto* list = dyn_cast_or_null<clang::InitListExpr>(value);
-        if (type.is_volatile)
-            return;
-        if (type.is_integral()) {
-            clang::Expr::EvalResult result;
-            if (value == nullptr)
-                found.push_back({offset, &type, 0});
-            else if (value->EvaluateAsInt(result, symbols.context))
-                found.push_back({offset, &type, to_integer(result.Val.getInt())});
-        } else if (const auto* literal = dyn_cast_or_null<clang::StringLiteral>(value)) {
-            characters(type, *literal, offset);
-        } else if (type.kind == ir::Type::Kind::Array && (value == nullptr || list != nullptr) &&
-                   type.size != 0) {
-            for (unsigned i = 0; i < *type.count; ++i)
-                collect(*type.element,
-                        list != nullptr && i < list->getNumInits() ? list->getInit(i) : nullptr,
-                        offset + i * type.stride());
-        } else if (type.kind == ir::Type::Kind::Record && (value == nullptr || list != nullptr)) {
-            members(type, list, offset);
-        }
-    }
-
-    void characters(const ir::Type& array, const clang::StringLiteral& literal, uint64_t offset) {
-        const ir::Type& element = *array.element;
-        for (uint64_t i = 0; i < array.count.value_or(0); ++i) {
-            Integer unit = i < literal.getLength() ? literal.getCodeUnit(i) : 0;
-            if (unit > element.max())
-                unit -= Integer(1) << element.bits;
-            found.push_back({offset + i * element.size, &element, unit});
-        }
-    }
-
-    void members(const ir::Type& record, const clang::InitListExpr* list, uint64_t offset) {
-        std::map<const ir::Field*, const clang::Expr*> values;
-        if (list != nullptr)
-            for_each_member(*list, [&](const clang::FieldDecl& field, const clang::Expr& value) {
-                values[&symbols.types.field(record, field)] = &value;
-            });
-        for (const ir::Field& field : record.fields)
-            if (field.bit_width == 0 && (!record.is_union || values.contains(&field)))
-                collect(*field.type, values[&field], offset + field.offset);
-    }
-
-    Symbols& symbols;
-    std::vector<ir::KnownScalar> found;
 };
 
 } // namespace
@@ -232,8 +219,9 @@ void for_each_member(const clang::InitListExpr& list,
 
 Initializer spell_initializer(Symbols& symbols, const clang::Expr& initializer) {
     InitializerSpeller speller(symbols);
-    std::string text = speller.spell(initializer);
-    return {std::move(text), speller.names_label};
+    std::string text = speller.spell(initializer, {});
+    return {std::move(text), speller.names_label,
+            speller.is_modelled ? std::optional(std::move(speller.initial)) : std::nullopt};
 }
 
 std::string spell_literal(const clang::StringLiteral& literal) {
@@ -269,14 +257,6 @@ std::string spell_float(const llvm::APFloat& value, const ir::Type& type) {
     else if (format != &llvm::APFloat::IEEEdouble())
         text = fmt::format("(({}){})", type.declare(), text);
     return value.isNegative() ? "(-" + text + ")" : text;
-}
-
-std::vector<ir::KnownScalar> known_scalars(Symbols& symbols, const ir::Type& type,
-                                           const clang::Expr* initializer) {
-    ScalarCollector collector{symbols};
-    if (type.size <= largest_known_object)
-        collector.collect(type, initializer, 0);
-    return std::move(collector.found);
 }
 
 } // namespace gradus::frontend

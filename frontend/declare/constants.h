@@ -22,16 +22,13 @@ class Symbols;
 
 struct Initializer {
     std::string text;
-    bool names_label = false; ///< So it is valid only inside its function.
+    bool names_label = false;              ///< So it is valid only inside its function.
+    std::optional<ir::InitialValue> value; ///< None if it holds what is not modelled.
 };
 
 Initializer spell_initializer(Symbols& symbols, const clang::Expr& initializer);
 std::string spell_literal(const clang::StringLiteral& literal);
 std::string spell_float(const llvm::APFloat& value, const ir::Type& type);
-
-/// The integers in a small object with this initialiser, which may be null.
-std::vector<ir::KnownScalar> known_scalars(Symbols& symbols, const ir::Type& type,
-                                           const clang::Expr* initializer);
 
 /// Visits the members of a struct or union for which the list has a value, in order.
 void for_each_member(const clang::InitListExpr& list,

@@ -238,11 +238,11 @@ void Symbols::define(const clang::VarDecl& declaration, ir::Variable& variable) 
     std::string text = declarator(declaration, variable);
     if (!variable.is_defined_here && declaration.isExternallyVisible())
         text.insert(0, "extern ");
-    if (variable.storage == ir::Storage::Constant && variable.is_defined_here && !declaration.isWeak())
-        variable.known_scalars = known_scalars(*this, *variable.type, initializer);
 
-    const Initializer spelled =
-        initializer != nullptr ? spell_initializer(*this, *initializer) : Initializer{};
+    Initializer spelled = initializer != nullptr ? spell_initializer(*this, *initializer)
+                                                 : Initializer{.value = ir::InitialValue()};
+    if (variable.is_defined_here && !declaration.isWeak())
+        variable.initial_value = std::move(spelled.value);
     text += (initializer != nullptr ? " = " + spelled.text : "") + ";\n";
     if (spelled.names_label)
         function(*cast<clang::FunctionDecl>(declaration.getDeclContext())).body->prologue += text;
@@ -271,22 +271,23 @@ const ir::Variable& Symbols::literal(const clang::StringLiteral& literal) {
                          .storage = ir::Storage::Constant,
                          .location = sources_.locate(literal.getSourceRange()),
                          .is_literal = true,
-                         .known_scalars = known_scalars(*this, *type, &literal)});
+                         .initial_value = spell_initializer(*this, literal).value});
     }
     return *known;
 }
 
 const ir::Variable& Symbols::file_scope_literal(const clang::CompoundLiteralExpr& literal) {
     const Site site = sources_.site(literal.getSourceRange());
-    const ir::Variable& variable = module_.variables.emplace_back(ir::Variable{
+    ir::Variable& variable = module_.variables.emplace_back(ir::Variable{
         .name = names.invent("compound_literal"),
         .source_name = site.text,
         .type = types.of(literal.getType()),
         .storage = literal.getType().isConstant(context) ? ir::Storage::Constant : ir::Storage::Global,
         .location = site.location,
         .is_defined_here = true});
-    const std::string initializer = spell_initializer(*this, *literal.getInitializer()).text;
-    objects_ += fmt::format("static {} = {};\n", variable.type->declare(variable.name), initializer);
+    Initializer initializer = spell_initializer(*this, *literal.getInitializer());
+    variable.initial_value = std::move(initializer.value);
+    objects_ += fmt::format("static {} = {};\n", variable.type->declare(variable.name), initializer.text);
     return variable;
 }
 

@@ -100,7 +100,7 @@ TEST_F(Frontend, ChoosesStorage) {
                      "  return hidden + *&shown + indexed.a[0] + !stdout; }"));
     EXPECT_EQ(variable("global").storage, ir::Storage::Global);
     EXPECT_EQ(variable("constant").storage, ir::Storage::Constant);
-    EXPECT_EQ(variable("constant").known_scalars.at(0).value, 7);
+    EXPECT_EQ(ir::known_scalars(variable("constant")).at(0).value, 7);
     EXPECT_EQ(variable("hidden").storage, ir::Storage::PrivateStatic);
     EXPECT_EQ(variable("shown").storage, ir::Storage::Ambient);
     EXPECT_EQ(variable("stdout").storage, ir::Storage::Ambient);
