@@ -12,10 +12,12 @@
 namespace gradus::interpreter {
 
 struct Limits {
-    uint64_t steps =
-        20'000'000;            ///< Instructions, operators of formulas, and words of memory handled at once.
-    uint64_t bytes = 64 << 20; ///< Of live memory.
-    /// Of calls, predicates and spec functions together. A level takes up to 2 KiB of the host's stack.
+    /// Instructions, operators, and words of memory that are handled in bulk.
+    uint64_t steps = 20'000'000;
+    /// Of live objects. Each byte takes 7 of the host's.
+    uint64_t bytes = 16 << 20;
+    /// Of calls, predicates and spec functions together. A level takes about 2 KiB of the host's stack, and
+    /// more under a deeply nested formula.
     unsigned call_depth = 2'000;
     size_t output = 1 << 20;
 };
@@ -30,7 +32,7 @@ struct Run {
     };
     Ending ending = Ending::Exited;
     int exit_status = 0; ///< If it exited: from 0 to 255.
-    std::string output;  ///< Standard output.
+    std::string output;  ///< Standard output, with what `abort` would leave unflushed.
     /// None for a failure that has no obligation, such as a public entry's `requires`.
     std::optional<ir::ObligationId> failed;
     /// As a checked program would print them.

@@ -1,0 +1,236 @@
+#include "ir/interpreter/library.h"
+
+#include <algorithm>
+#include <cctype>
+#include <climits>
+#include <cmath>
+
+namespace gradus::interpreter {
+namespace {
+
+using Call = const LibraryCall&;
+
+template <double (*Function)(double)>
+Value real_function(Call call) {
+    return static_cast<long double>(Function(static_cast<double>(call.float_at(0))));
+}
+
+template <double (*Function)(double, double)>
+Value real_operator(Call call) {
+    return static_cast<long double>(
+        Function(static_cast<double>(call.float_at(0)), static_cast<double>(call.float_at(1))));
+}
+
+template <int (*Function)(int)>
+Value character_function(Call call) {
+    if (call.int_at(0) < SCHAR_MIN || call.int_at(0) > UCHAR_MAX)
+        call.machine.monitor.unsupported("a test of a number that is no character");
+    return Integer(Function(call.int_at(0)));
+}
+
+Value magnitude(Call call) {
+    const Integer result = abs(integer(call.argument(0)));
+    if (result > call.arguments.types[0]->max())
+        call.machine.monitor.note_unrepeatable();
+    return result;
+}
+
+Value abort_program(Call call) {
+    call.machine.monitor.stop(Run::Ending::Aborted, "it called 'abort', or an 'assert' failed");
+}
+
+const LibraryFunctions& general_functions() {
+    static const LibraryFunctions functions = {
+        {"abort", abort_program},
+        {"__assert_fail", abort_program},
+        {"exit", [](Call call) -> Value { call.machine.monitor.exit(call.int_at(0)); }},
+        {"abs", magnitude},
+        {"labs", magnitude},
+        {"llabs", magnitude},
+        {"rand", [](Call call) -> Value { return Integer(call.library.next_random()); }},
+        {"srand",
+         [](Call call) {
+             call.library.seed_random(call.int_at(0));
+             return Value();
+         }},
+        {"__errno_location", [](Call call) -> Value { return Integer(call.machine.error_number->start); }},
+        {"__ctype_b_loc", [](Call call) -> Value { return Integer(call.library.character_classes()); }},
+        {"tolower", character_function<::tolower>},
+        {"toupper", character_function<::toupper>},
+        // Each of these has one right answer, so a compiler that folds a call gets the same.
+        {"sqrt", real_function<::sqrt>},
+        {"fabs", real_function<::fabs>},
+        {"floor", real_function<::floor>},
+        {"ceil", real_function<::ceil>},
+        {"round", real_function<::round>},
+        {"trunc", real_function<::trunc>},
+        {"fmod", real_operator<::fmod>},
+        {"copysign", real_operator<::copysign>},
+    };
+    return functions;
+}
+
+Value c0_print(Call call, std::string_view text) {
+    call.machine.monitor.print(text);
+    return {};
+}
+
+/// A C0 string that is null is empty.
+std::string c0_string(Call call) {
+    return call.word_at(0) == 0 ? "" : call.string_at(0);
+}
+
+const LibraryFunctions& c0_functions() {
+    static const LibraryFunctions functions = {
+        {"__assert_failed", abort_program},
+        {"__error", [](Call call) -> Value { call.machine.monitor.exit(1); }},
+        {"print", [](Call call) { return c0_print(call, c0_string(call)); }},
+        {"println", [](Call call) { return c0_print(call, c0_string(call) + "\n"); }},
+        {"printint", [](Call call) { return c0_print(call, std::to_string(call.int_at(0))); }},
+        {"printchar",
+         [](Call call) { return c0_print(call, std::string(1, static_cast<char>(call.int_at(0)))); }},
+        {"printbool", [](Call call) { return c0_print(call, call.int_at(0) != 0 ? "true" : "false"); }},
+        {"flush", [](Call) { return Value(); }},
+        {"mod",
+         [](Call call) -> Value {
+             if (call.int_at(1) == 0)
+                 call.machine.monitor.unsupported("'mod' by 0");
+             return abs(Integer(call.int_at(0)) % call.int_at(1));
+         }},
+        {"rand",
+         [](Call call) -> Value {
+             return abs(Integer(static_cast<int>(1103515245 * call.word_at(0) + 12345)) % INT_MIN);
+         }},
+        {"abs", [](Call call) -> Value { return abs(Integer(call.int_at(0))); }},
+        {"min", [](Call call) -> Value { return Integer(std::min(call.int_at(0), call.int_at(1))); }},
+        {"max", [](Call call) -> Value { return Integer(std::max(call.int_at(0), call.int_at(1))); }},
+        {"int_size", [](Call) -> Value { return Integer(sizeof(int)); }},
+        {"int_min", [](Call) -> Value { return Integer(INT_MIN); }},
+        {"int_max", [](Call) -> Value { return Integer(INT_MAX); }},
+    };
+    return functions;
+}
+
+LibraryFunctions all_c_functions() {
+    LibraryFunctions functions = general_functions();
+    for (const LibraryFunctions* more : {&output_functions(), &string_functions()})
+        functions.insert(more->begin(), more->end());
+    return functions;
+}
+
+} // namespace
+
+Library::Library(Machine& machine) : machine_(machine) {
+    initstate_r(1, reinterpret_cast<char*>(random_state_.data()), sizeof random_state_, &random_);
+}
+
+Value Library::call(const ir::Function& function, const Arguments& arguments) {
+    static const LibraryFunctions c_functions = all_c_functions();
+    constexpr std::string_view builtin = "__builtin_";
+    const LibraryFunctions& functions =
+        machine_.module.dialect == ir::Dialect::C0 ? c0_functions() : c_functions;
+    const std::string_view name = function.source_name;
+    const auto found = functions.find(name.substr(name.starts_with(builtin) ? builtin.size() : 0));
+    if (found == functions.end())
+        machine_.monitor.unsupported("the function '" + function.source_name + "'");
+
+    Value result = found->second({*this, machine_, arguments});
+    const ir::Type& type = *function.result;
+    if (std::holds_alternative<Integer>(result) && (type.is_integral() || type.is_pointer()))
+        return wrap(integer(result), type);
+    if (std::holds_alternative<long double>(result) && type.kind == ir::Type::Kind::Float)
+        return result;
+    return {};
+}
+
+void Library::set_error_number(int number) {
+    const std::span<Byte> bytes = machine_.memory.change_bytes(whole(*machine_.error_number));
+    for (size_t i = 0; i < bytes.size(); ++i)
+        bytes[i] = known_byte(number >> (8 * i));
+}
+
+void Library::seed_random(unsigned seed) {
+    srandom_r(seed, &random_);
+}
+
+int Library::next_random() {
+    int32_t result = 0;
+    random_r(&random_, &result);
+    return result;
+}
+
+uint64_t Library::character_classes() {
+    if (character_classes_ == 0) {
+        const unsigned short* classes = *__ctype_b_loc();
+        const std::string_view table(reinterpret_cast<const char*>(classes + SCHAR_MIN),
+                                     reinterpret_cast<const char*>(classes + UCHAR_MAX + 1));
+        const uint64_t middle =
+            machine_.allocate_copy(Object::Kind::Ambient, table).start - SCHAR_MIN * sizeof *classes;
+        Object& pointer = machine_.allocate(Object::Kind::Ambient, 8);
+        encode_address(middle, pointer.now.bytes);
+        character_classes_ = pointer.start;
+    }
+    return character_classes_;
+}
+
+const Value& LibraryCall::argument(size_t index) const {
+    if (index >= arguments.values.size())
+        machine.monitor.unsupported("a call of the library with too few arguments");
+    return arguments.values[index];
+}
+
+uint64_t LibraryCall::word_at(size_t index) const {
+    if (!std::holds_alternative<Integer>(argument(index)))
+        machine.monitor.unsupported("a call of the library that lacks an integer or a pointer");
+    return word(argument(index));
+}
+
+long double LibraryCall::float_at(size_t index) const {
+    if (!std::holds_alternative<long double>(argument(index)))
+        machine.monitor.unsupported("a call of the library that lacks a float");
+    return std::get<long double>(argument(index));
+}
+
+Bytes LibraryCall::read(uint64_t address, uint64_t size) const {
+    if (size == 0)
+        return {};
+    const std::optional<Span> span = machine.memory.span(address, size);
+    if (!span || !machine.ownership.may_read(*span))
+        machine.monitor.unsupported("an unchecked read by the library of memory that is not held");
+    const std::span<const Byte> bytes = machine.memory.bytes(*span);
+    return {bytes.begin(), bytes.end()};
+}
+
+std::string LibraryCall::read_characters(uint64_t address, uint64_t size) const {
+    std::string text;
+    for (const Byte& byte : read(address, size))
+        text += character(byte, machine.monitor);
+    return text;
+}
+
+std::string LibraryCall::string_at(size_t index, uint64_t limit) const {
+    std::string text;
+    while (text.size() < limit) {
+        machine.monitor.step();
+        const char next = character(read(word_at(index) + text.size(), 1).front(), machine.monitor);
+        if (next == 0)
+            break;
+        text += next;
+    }
+    return text;
+}
+
+std::span<Byte> LibraryCall::writable(uint64_t address, uint64_t size) const {
+    if (size == 0)
+        return {};
+    const std::optional<Span> span = machine.memory.span(address, size);
+    if (!span || !machine.ownership.may_write(*span))
+        machine.monitor.unsupported("an unchecked write by the library to memory that is not owned");
+    return machine.memory.change_bytes(*span);
+}
+
+void LibraryCall::write_string(uint64_t address, std::string_view text) const {
+    *std::ranges::transform(text, writable(address, text.size() + 1).begin(), known_byte).out = known_byte(0);
+}
+
+} // namespace gradus::interpreter
