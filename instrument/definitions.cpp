@@ -93,6 +93,17 @@ std::function<Blame(unsigned)> blame_within(const ir::Clause& clause, const std:
     };
 }
 
+Term progress(const std::vector<const ir::Variable*>& parameters) {
+    std::vector<std::string> comparisons = {"1"};
+    std::vector<std::string> saves = {"(void)0"};
+    for (const ir::Variable* parameter : parameters) {
+        comparisons.push_back(fmt::format(
+            "!__builtin_memcmp(&gradus_saved_{0}, &gradus_next_{0}, sizeof {0})", parameter->name));
+        saves.push_back(fmt::format("gradus_saved_{0} = gradus_next_{0}", parameter->name));
+    }
+    return call("GRADUS_PROGRESS", {join(comparisons, " && "), "(" + join(saves) + ")"});
+}
+
 /// A predicate's last call of itself becomes a jump, so that a long list needs no stack.
 void write_tail_call(Code& out, FormulaPrinter& printer, const ir::Instance& instance, const Blame& blame,
                      bool has_named_memory) {
@@ -104,7 +115,7 @@ void write_tail_call(Code& out, FormulaPrinter& printer, const ir::Instance& ins
         out.line("{};", declare_formula_value(*parameters[i]->type, next));
         steps.push_back(fmt::format("{} = {}", next, printer.value(*instance.arguments[i]).text));
     }
-    steps.emplace_back(has_named_memory ? "1" : "GRADUS_PROGRESS(gradus_passes)");
+    steps.emplace_back(has_named_memory ? "1" : progress(parameters).text);
     write_test(out, printer, {"(" + join(steps) + ")"}, blame, instance.arguments);
     for (const ir::Variable* parameter : parameters)
         out.line("{0} = gradus_next_{0};", parameter->name);
@@ -121,6 +132,7 @@ void write_definition(Context& context, const Cycles& cycles, Code& out, const i
 
     Code body;
     size_t tail_calls = 0;
+    bool may_spin = false;
     ClauseWriter writer(body, printer, selection, blame);
     writer.trusts_owned_places = !context.predicates_see_the_past;
     writer.write_last = [&](const ir::Part& part, bool has_named_memory) {
@@ -129,6 +141,7 @@ void write_definition(Context& context, const Cycles& cycles, Code& out, const i
             return false;
         write_tail_call(body, printer, holds.instance, blame(*part.conjunct), has_named_memory);
         ++tail_calls;
+        may_spin |= !has_named_memory;
         return true;
     };
     writer.write(predicate.body.formula);
@@ -137,10 +150,13 @@ void write_definition(Context& context, const Cycles& cycles, Code& out, const i
     out.open(header(predicate));
     if (cycles.ways_back(&predicate) > tail_calls)
         out.add("GRADUS_DESCEND();");
-    if (tail_calls > 0) {
+    if (may_spin) {
         out.add("long gradus_passes = 0;");
-        out.add("gradus_again:;");
+        for (const ir::Variable* parameter : predicate.parameters)
+            out.line("{};", declare_formula_value(*parameter->type, "gradus_saved_" + parameter->name));
     }
+    if (tail_calls > 0)
+        out.add("gradus_again:;");
     const char* scope = !predicate.touches_memory   ? "gradus_scope_of(gradus_walk, GRADUS_NOTHING)"
                         : predicate.body.is_precise ? "gradus_scope_from_here(gradus_walk)"
                                                     : "gradus_scope_of(gradus_walk, GRADUS_OUTSIDE)";

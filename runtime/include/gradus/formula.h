@@ -142,8 +142,13 @@ long gradus_string_length(gradus_scope scope, gradus_address start);
 #define GRADUS_DECREASES(measure, before)                                                                    \
     (GRADUS_COMPARE(measure, >=, 0) && GRADUS_COMPARE(measure, <, before))
 
-/* Counts a pass of a predicate that calls itself last and has owned nothing on the way. */
-#define GRADUS_PROGRESS(passes) (++(passes) < 1L << 28 || gradus_because("its recursion does not end"))
+/* Counts a pass of a predicate that calls itself last and has owned nothing on the way. The arguments of
+ * every pass whose number is a power of two are saved, so that a cycle is soon found. */
+#define GRADUS_PROGRESS(are_as_saved, save)                                                                  \
+    ((gradus_passes > 0 && (are_as_saved)) || ++gradus_passes == 1L << 28                                    \
+         ? gradus_because("its recursion does not end")                                                      \
+     : (gradus_passes & (gradus_passes - 1)) == 0 ? ((save), 1)                                              \
+                                                  : 1)
 
 /* A walk is one evaluation of a clause. It gathers what the clause names, and tests that the parts are held
  * and are disjoint. It lasts until the next one begins in the same scope. */
