@@ -1,7 +1,8 @@
 find_library(Z3_LIBRARY z3 REQUIRED)
 
 gradus_component(smt
-    SOURCES smt/arithmetic.cpp smt/definition.cpp smt/interval.cpp smt/model.cpp smt/solver.cpp smt/term.cpp
+    SOURCES smt/arithmetic.cpp smt/definition.cpp smt/interval.cpp smt/model.cpp smt/repair.cpp smt/solver.cpp
+        smt/term.cpp
     PUBLIC gradus_ir
     PRIVATE ${Z3_LIBRARY})
 
@@ -9,7 +10,7 @@ gradus_component(static
     SOURCES chunk.cpp claim.cpp consume.cpp contents.cpp context.cpp control_flow.cpp counterexample.cpp
         cover.cpp effects.cpp evaluate.cpp execute.cpp execute_calls.cpp execute_flow.cpp execute_loops.cpp
         explain.cpp failure.cpp framing.cpp heap.cpp judge.cpp leaks.cpp memory.cpp path.cpp produce.cpp
-        prover.cpp search.cpp values.cpp verify.cpp
+        products.cpp prover.cpp search.cpp values.cpp verify.cpp
     PUBLIC gradus_ir gradus_smt
     PRIVATE Threads::Threads)
 

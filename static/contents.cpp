@@ -42,42 +42,69 @@ Contents ContentsStore::overlay(Contents under, Term offset, Term size, Contents
 Contents ContentsStore::choice(Term condition, Contents if_true, Contents if_false) {
     if (condition.is_true() || if_true == if_false)
         return if_true;
-    return condition.is_false() ? if_false : make(ContentsNode::Choice{condition, if_true, if_false});
+    return condition.is_false() ? if_false
+                                : make(ContentsNode::Choice{condition, if_true, if_false, nullptr});
+}
+
+Contents ContentsStore::choice(const Fork& fork, Contents if_true, Contents if_false) {
+    return if_true == if_false ? if_true
+                               : make(ContentsNode::Choice{fork.condition, if_true, if_false, &fork});
 }
 
 Term ContentsStore::approximate(Shape shape) {
     return terms_.symbol(shape.range(), {.is_address = shape.is_address, .is_approximate = true});
 }
 
-Term ContentsStore::read(Contents contents, Term offset, Shape shape) {
+Term ContentsStore::read(Contents contents, Term offset, Shape shape, Path& path) {
+    const Reading reading = read(contents, offset, shape);
+    if (reading.bounds != Interval())
+        path.bound(reading.value, reading.bounds);
+    return reading.value;
+}
+
+ContentsStore::Reading ContentsStore::read(Contents contents, Term offset, Shape shape) {
     const auto key = std::pair(offset->id, shape.size);
     auto known = contents->readings.find(key);
     if (known == contents->readings.end()) {
-        const Term value = match(
-            contents->node,
-            [&](const ContentsNode::Unknown& unknown) {
-                return read_unknown(contents, unknown.traits, offset, shape);
-            },
-            [&](const ContentsNode::Zero&) { return terms_.number(0); },
-            [&](const ContentsNode::Scalar& scalar) {
-                if (shape.size == scalar.shape.size)
-                    return reinterpret(scalar.value, scalar.shape.is_signed, shape);
-                const Integer* skipped = offset.constant();
-                return skipped != nullptr && *skipped >= 0 && *skipped < scalar.shape.size
-                           ? wrap(floor_divide(scalar.value, power_of_256(skipped->convert_to<uint64_t>())),
-                                  shape.range())
-                           : approximate(shape);
-            },
-            [&](const ContentsNode::Slice& part) { return read(part.source, part.start + offset, shape); },
-            [&](const ContentsNode::Overlay& write) { return read_overlay(contents, write, offset, shape); },
-            [&](const ContentsNode::Choice& either) {
-                const Term if_true = read(either.if_true, offset, shape);
-                const Term if_false = read(either.if_false, offset, shape);
-                return select(either.condition, if_true, if_false);
-            });
-        known = contents->readings.emplace(key, ContentsNode::Reading{offset, value, shape.is_signed}).first;
+        const Reading reading = read_anew(contents, offset, shape);
+        known =
+            contents->readings.emplace(key, Reading{reading.value, reading.bounds, offset, shape.is_signed})
+                .first;
     }
-    return reinterpret(known->second.value, known->second.is_signed, shape);
+    const Reading& reading = known->second;
+    return reading.is_signed == shape.is_signed ? reading : Reading{wrap(reading.value, shape.range())};
+}
+
+ContentsStore::Reading ContentsStore::read_anew(Contents contents, Term offset, Shape shape) {
+    return match(
+        contents->node,
+        [&](const ContentsNode::Unknown& unknown) {
+            return Reading{read_unknown(contents, unknown.traits, offset, shape)};
+        },
+        [&](const ContentsNode::Zero&) { return Reading{terms_.number(0)}; },
+        [&](const ContentsNode::Scalar& scalar) {
+            if (shape.size == scalar.shape.size)
+                return Reading{reinterpret(scalar.value, scalar.shape.is_signed, shape)};
+            const Integer* skipped = offset.constant();
+            if (skipped == nullptr || *skipped < 0 || *skipped >= scalar.shape.size)
+                return Reading{approximate(shape)};
+            return Reading{wrap(floor_divide(scalar.value, power_of_256(skipped->convert_to<uint64_t>())),
+                                shape.range())};
+        },
+        [&](const ContentsNode::Slice& part) { return read(part.source, part.start + offset, shape); },
+        [&](const ContentsNode::Overlay& write) { return read_overlay(contents, write, offset, shape); },
+        [&](const ContentsNode::Choice& either) { return read_choice(either, offset, shape); });
+}
+
+ContentsStore::Reading ContentsStore::read_choice(const ContentsNode::Choice& choice, Term offset,
+                                                  Shape shape) {
+    const Reading a = read(choice.if_true, offset, shape);
+    const Reading b = read(choice.if_false, offset, shape);
+    Reading either{select(choice.condition, a.value, b.value), hull(a.bounds, b.bounds)};
+    if (choice.fork != nullptr && a.value != b.value)
+        either.bounds = hull(intersection(a.bounds, choice.fork->if_true.bounds(a.value)),
+                             intersection(b.bounds, choice.fork->if_false.bounds(b.value)));
+    return either;
 }
 
 Term ContentsStore::read_unknown(Contents contents, smt::SymbolTraits traits, Term offset, Shape shape) {
@@ -99,8 +126,8 @@ Term ContentsStore::read_unknown(Contents contents, smt::SymbolTraits traits, Te
     return value;
 }
 
-Term ContentsStore::read_overlay(Contents contents, const ContentsNode::Overlay& overlay, Term offset,
-                                 Shape shape) {
+ContentsStore::Reading ContentsStore::read_overlay(Contents contents, const ContentsNode::Overlay& overlay,
+                                                   Term offset, Shape shape) {
     const Term zero = terms_.number(0);
     const Term start = offset - overlay.offset;
     const Term end = start + shape.size;
@@ -119,19 +146,19 @@ Term ContentsStore::read_overlay(Contents contents, const ContentsNode::Overlay&
         const Integer& first = *start.constant();
         const auto low_size =
             Integer(first < 0 ? -first : *overlay.size.constant() - first).convert_to<uint64_t>();
-        const Term low = read(contents, offset, {low_size});
-        return low + read(contents, offset + low_size, {shape.size - low_size, shape.is_signed}) *
-                         power_of_256(low_size);
+        const Term low = read(contents, offset, {low_size}).value;
+        const Term high = read(contents, offset + low_size, {shape.size - low_size, shape.is_signed}).value;
+        return {low + high * power_of_256(low_size)};
     }
     if (open_overlays_ == open_overlay_limit)
-        return approximate(shape);
+        return {approximate(shape)};
     ++open_overlays_;
-    const Term written = inside.is_false() ? zero : read(overlay.over, start, shape);
-    const Term untouched = read(overlay.under, offset, shape);
+    const Term written = inside.is_false() ? zero : read(overlay.over, start, shape).value;
+    const Term untouched = read(overlay.under, offset, shape).value;
     --open_overlays_;
     const bool is_aligned =
         is_evidently_multiple(start, shape.size) && is_evidently_multiple(overlay.size, shape.size);
-    return select(inside, written, is_aligned ? untouched : select(outside, untouched, approximate(shape)));
+    return {select(inside, written, is_aligned ? untouched : select(outside, untouched, approximate(shape)))};
 }
 
 Snapshot* ContentsStore::choice(Term condition, Snapshot* if_true, Snapshot* if_false) {

@@ -20,6 +20,12 @@ struct Shape {
     }
 };
 
+/// Two paths that have been joined, and the condition that tells the first from the second.
+struct Fork {
+    Term condition;
+    Path if_true, if_false;
+};
+
 struct ContentsNode;
 using Contents = const ContentsNode*;
 
@@ -44,10 +50,13 @@ struct ContentsNode {
     struct Choice {
         Term condition;
         Contents if_true, if_false;
+        const Fork* fork; ///< If it comes from a join.
     };
     struct Reading {
-        Term offset, value;
-        bool is_signed;
+        Term value;
+        Interval bounds; ///< They hold on every path that has these contents.
+        Term offset;
+        bool is_signed = false;
     };
 
     std::variant<Unknown, Zero, Scalar, Slice, Overlay, Choice> node;
@@ -76,9 +85,13 @@ public:
     Contents slice(Contents source, Term start);
     Contents overlay(Contents under, Term offset, Term size, Contents over);
     Contents choice(Term condition, Contents if_true, Contents if_false);
+    Contents choice(const Fork& fork, Contents if_true, Contents if_false);
+    /// Keeps the fork for as long as contents may refer to it.
+    const Fork& keep(Fork fork) { return forks_.emplace_back(std::move(fork)); }
 
     /// Little-endian. The result matters only where the bytes lie within what `contents` describes.
-    Term read(Contents contents, Term offset, Shape shape);
+    /// `path`, which has the contents, learns what the joins behind them say of the result.
+    Term read(Contents contents, Term offset, Shape shape, Path& path);
 
     Snapshot* snapshot() { return &snapshots_.emplace_back(); }
     Snapshot* choice(Term condition, Snapshot* if_true, Snapshot* if_false);
@@ -92,13 +105,18 @@ private:
     }
 
     Term read_unknown(Contents contents, smt::SymbolTraits traits, Term offset, Shape shape);
-    Term read_overlay(Contents contents, const ContentsNode::Overlay& overlay, Term offset, Shape shape);
+    using Reading = ContentsNode::Reading;
+    Reading read(Contents contents, Term offset, Shape shape);
+    Reading read_anew(Contents contents, Term offset, Shape shape);
+    Reading read_choice(const ContentsNode::Choice& choice, Term offset, Shape shape);
+    Reading read_overlay(Contents contents, const ContentsNode::Overlay& overlay, Term offset, Shape shape);
     Term approximate(Shape shape);
 
     smt::Terms& terms_;
     Prover& prover_;
     std::deque<ContentsNode> nodes_;
     std::deque<Snapshot> snapshots_;
+    std::deque<Fork> forks_;
     unsigned open_overlays_ = 0; ///< Writes that may or may not be to the bytes being read.
 };
 

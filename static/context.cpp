@@ -145,19 +145,16 @@ Tenure Context::checked_tenure(Permission permission) {
 void join(Context& context, State& state, const State& other) {
     const Path before = state.path;
     const Term mine = state.path.join(other.path, context.terms);
+    const Fork& fork = context.contents.keep({mine, before, other.path});
     state.variables.intersect(other.variables, [&](const Value& a, const Value& b) -> Value {
         if (a.term.is_null())
-            return {.contents = context.contents.choice(mine, a.contents, b.contents)};
+            return {.contents = context.contents.choice(fork, a.contents, b.contents)};
         const Term either = select(mine, a.term, b.term);
-        if (a.term != b.term) {
+        if (a.term != b.term)
             state.path.bound(either, hull(before.bounds(a.term), other.path.bounds(b.term)));
-            for (const Term summand : either->operands)
-                if (summand->op == smt::Op::Sealed)
-                    state.path.bound(summand, state.path.bounds(summand));
-        }
         return {either};
     });
-    state.heap = join(context, mine, state.heap, other.heap);
+    state.heap = join(context, fork, state.heap, other.heap);
     state.is_imprecise = select(mine, state.is_imprecise, other.is_imprecise);
     state.is_doomed = select(mine, state.is_doomed, other.is_doomed);
 

@@ -3,6 +3,7 @@
 #include "ir/overloaded.h"
 #include "ir/print.h"
 #include "static/produce.h"
+#include "static/products.h"
 #include "static/values.h"
 
 #include <algorithm>
@@ -121,6 +122,8 @@ void Executor::compute(const ir::Arithmetic& arithmetic, Evaluator& evaluator) {
                               : within(exact, range_of(type));
     if (is_division && type.is_signed)
         goal = goal && !(equal(left, type.min()) && equal(right, -1));
+    if (arithmetic.op == ir::BinaryOp::Multiply)
+        bound_product(context_, left, right, range_of(type));
     judge_.demand(arithmetic.obligation, goal, evaluator);
     context_.assign(*arithmetic.result, {is_shift ? fit(context_, exact, type) : exact});
 }

@@ -39,10 +39,7 @@ void Executor::call(const ir::Call& call, Evaluator& evaluator, ir::BlockId bloc
         return_again(block);
 
     if (const ir::Variable* receiver = call.result != nullptr ? call.result : contract.result) {
-        // What the library returns is known far better than its built-in contract says.
-        const Value result = context_.unknown(
-            *receiver->type,
-            {.is_approximate = is_library && context_.facts.module.dialect == ir::Dialect::C});
+        const Value result = context_.unknown(*receiver->type);
         set_result(call.result, result);
         bindings.emplace_back(contract.result, result);
     }

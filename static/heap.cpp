@@ -84,19 +84,19 @@ bool is_same_resource(const Resource& a, const Resource& b) {
                });
 }
 
-std::optional<Chunk> either(Context& context, Term condition, const Chunk& a, const Chunk& b) {
+std::optional<Chunk> either(Context& context, const Fork& fork, const Chunk& a, const Chunk& b) {
     if (!is_same_resource(a.resource, b.resource) || a.tenure.is_exclusive != b.tenure.is_exclusive)
         return std::nullopt;
     const std::optional<Tenure> tenure = common_tenure(a.tenure, b.tenure);
     if (!tenure)
         return std::nullopt;
-    Chunk chunk{a.resource, select(condition, a.guard, b.guard), *tenure};
+    Chunk chunk{a.resource, select(fork.condition, a.guard, b.guard), *tenure};
     if (auto* bytes = std::get_if<Bytes>(&chunk.resource))
         bytes->contents =
-            context.contents.choice(condition, bytes->contents, std::get<Bytes>(b.resource).contents);
+            context.contents.choice(fork, bytes->contents, std::get<Bytes>(b.resource).contents);
     if (auto* folded = std::get_if<Folded>(&chunk.resource))
         folded->snapshot =
-            context.contents.choice(condition, folded->snapshot, std::get<Folded>(b.resource).snapshot);
+            context.contents.choice(fork.condition, folded->snapshot, std::get<Folded>(b.resource).snapshot);
     return chunk;
 }
 
@@ -257,23 +257,24 @@ void tidy(const Path& path, Heap& heap) {
     std::erase_if(heap, [](const Chunk& chunk) { return chunk.guard.is_false(); });
 }
 
-Heap join(Context& context, Term condition, const Heap& if_true, const Heap& if_false) {
+Heap join(Context& context, const Fork& fork, const Heap& if_true, const Heap& if_false) {
     Heap joined;
     std::vector<bool> is_paired(if_false.size());
     for (const Chunk& chunk : if_true) {
         std::optional<Chunk> both;
         for (size_t i = 0; i < if_false.size() && !both; ++i) {
             if (!is_paired[i]) {
-                both = either(context, condition, chunk, if_false[i]);
+                both = either(context, fork, chunk, if_false[i]);
                 is_paired[i] = both.has_value();
             }
         }
         joined.push_back(both ? std::move(*both)
-                              : Chunk{chunk.resource, condition && chunk.guard, chunk.tenure});
+                              : Chunk{chunk.resource, fork.condition && chunk.guard, chunk.tenure});
     }
     for (size_t i = 0; i < if_false.size(); ++i)
         if (!is_paired[i])
-            joined.push_back({if_false[i].resource, !condition && if_false[i].guard, if_false[i].tenure});
+            joined.push_back(
+                {if_false[i].resource, !fork.condition && if_false[i].guard, if_false[i].tenure});
     drop_oldest_checked(joined);
     return joined;
 }

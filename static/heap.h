@@ -46,7 +46,7 @@ void forget_unfrozen(Heap& heap);
 /// Drops chunks that the path evidently rules out, and simplifies the guards of the rest.
 void tidy(const Path& path, Heap& heap);
 
-/// The heap that is `if_true` where the condition holds, and `if_false` elsewhere.
-Heap join(Context& context, Term condition, const Heap& if_true, const Heap& if_false);
+/// The heap that is `if_true` on the first path of the fork, and `if_false` on the second.
+Heap join(Context& context, const Fork& fork, const Heap& if_true, const Heap& if_false);
 
 } // namespace gradus::verifier

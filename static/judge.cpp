@@ -55,8 +55,19 @@ void Judge::fail(ir::ObligationId id, const Failure& failure, Term guard, bool r
                              reads_proved};
     if (ruling.is_imprecise && ruling.is_refuted)
         findings.refuted.emplace(id, findings.diagnostics.size());
-    if (is_strict_ || !ruling.is_imprecise || ruling.is_refuted || failure.cause == Failure::Cause::Undecided)
+    const bool is_undecided = failure.cause == Failure::Cause::Undecided;
+    const Stakes spent = is_overflow ? Stakes::Check : context_.stakes();
+    if (is_undecided && !is_strict_ && context_.prover.has_spent_budget(spent))
+        report_spent_budget(obligation);
+    else if (is_strict_ || is_undecided || !ruling.is_imprecise || ruling.is_refuted)
         findings.diagnostics.push_back(explain(context_, {obligation, failure, ruling, heap, parameters}));
+}
+
+void Judge::report_spent_budget(const ir::Obligation& first) {
+    if (!std::exchange(has_reported_budget_, true))
+        warn("undecided", first.location,
+             "'" + first.function +
+                 "' has used up the solver's budget, so this and other obligations stay run-time checks");
 }
 
 void Judge::demand(ir::ObligationId obligation, Term goal, const Evaluator& evaluator) {
@@ -76,7 +87,10 @@ void Judge::demand(ir::ObligationId obligation, Term goal, const Evaluator& eval
         return;
     }
     failure->sightings = evaluator.sightings();
-    fail(obligation, *failure, always, !evaluator.failure(), [&](bool) { context_.assume(goal); });
+    fail(obligation, *failure, always, !evaluator.failure(), [&](bool) {
+        // Few later proofs need more of a passed overflow check than its interval.
+        context_.assume(goal, is_overflow ? Fact::Kind::Reserve : Fact::Kind::Assumption);
+    });
 }
 
 void Judge::warn(std::string id, ir::Location location, std::string message, std::vector<ir::Note> notes) {

@@ -46,10 +46,12 @@ public:
 
 private:
     bool is_imprecise_place(const Failure& failure);
+    void report_spent_budget(const ir::Obligation& first);
     void pass_over(ir::ObligationId obligation, Term guard);
 
     Context& context_;
     bool is_strict_;
+    bool has_reported_budget_ = false;
     std::set<ir::ObligationId> errors_;
     const std::map<ir::ObligationId, size_t>* refuted_;
 };

@@ -7,8 +7,14 @@ namespace {
 
 using smt::Op;
 
-/// How many terms one question about bounds may look at. Past it, a term has its path-independent bounds.
-constexpr int bounds_fuel = 200;
+/// How many terms one question may look inside: to bound an integer, to decide a condition, and to decide
+/// the condition of a Select on the way.
+constexpr int integer_fuel = 40;
+constexpr int boolean_fuel = 32;
+constexpr int glance_fuel = 3;
+
+/// The bounds of a longer sum say little about its summands.
+constexpr size_t propagation_limit = 3;
 
 unsigned depth_of(const Fact* fact) {
     return fact != nullptr ? fact->depth : 0;
@@ -51,8 +57,10 @@ void Path::append(Fact::Kind kind, Term fact) {
 
 void Path::add(Fact::Kind kind, Term fact) {
     if (kind == Fact::Kind::Reserve && !fact.is_false()) {
-        if (const Interval* known = bounds_.find(fact->id); known == nullptr || !known->at_least(1)) {
+        if (!recorded(fact).at_least(1)) {
             append(kind, fact);
+            if (fact->op != Op::Not || fact->operands[0]->op != Op::All)
+                note(fact);
             bounds_.set(fact->id, Interval::point(1));
         }
         return;
@@ -76,12 +84,12 @@ void Path::learn(Term condition, bool value) {
         learn(condition->operands[0], !value);
         return;
     }
-    const Interval truth = Interval::point(value ? 1 : 0);
-    if (const Interval* known = bounds_.find(condition->id); known != nullptr && *known == truth)
+    const Interval certain = Interval::point(value ? 1 : 0);
+    if (recorded(condition) == certain)
         return;
     if (condition->op == Op::AtMost) {
-        narrow(condition->operands[0],
-               value ? Interval{{}, condition->constant} : Interval{condition->constant + 1, {}});
+        narrow_with_summands(condition->operands[0], value ? Interval{{}, condition->constant}
+                                                           : Interval{condition->constant + 1, {}});
         return;
     }
     if (condition->op == Op::Equals) {
@@ -89,7 +97,7 @@ void Path::learn(Term condition, bool value) {
         const Integer& constant = condition->constant;
         const Interval before = bounds(core);
         if (value)
-            narrow(core, Interval::point(constant));
+            narrow_with_summands(core, Interval::point(constant));
         else if (before.low == constant)
             narrow(core, {constant + 1, {}});
         else if (before.high == constant)
@@ -102,15 +110,31 @@ void Path::learn(Term condition, bool value) {
             if (is_evident(condition->operands[i]))
                 learn(condition->operands[1 - i], false);
     }
-    narrow(condition, truth);
+    narrow(condition, certain);
+}
+
+/// From `x - y <= 0` and a bound on `y`, it bounds `x`.
+void Path::narrow_with_summands(Term core, const Interval& known) {
+    narrow(core, known);
+    if (core->op != Op::Sum || core->operands.size() > propagation_limit)
+        return;
+    for (size_t i = 0; i < core->operands.size(); ++i) {
+        Interval share = known;
+        for (size_t other = 0; other < core->operands.size(); ++other)
+            if (other != i)
+                share.add(-core->coefficients[other], bounds(core->operands[other]));
+        Interval scaled = Interval::point(0);
+        scaled.add(core->coefficients[i].sign(), share);
+        narrow(core->operands[i], floor_divide(scaled, abs(core->coefficients[i])));
+    }
 }
 
 void Path::narrow(Term core, const Interval& known) {
-    const Interval* before = bounds_.find(core->id);
-    Interval after = intersection(known, before != nullptr ? *before : core->bounds);
+    const Interval before = recorded(core);
+    Interval after = intersection(known, before);
     if (after.is_empty())
         is_infeasible_ = true;
-    else if (after != (before != nullptr ? *before : core->bounds))
+    else if (after != before)
         bounds_.set(core->id, std::move(after));
 }
 
@@ -121,38 +145,78 @@ void Path::bound(Term term, const Interval& known) {
     Interval of_core = Interval::point(-offset * factor);
     of_core.add(factor, known);
     narrow(core, of_core);
+    // A later sum may have these summands and others, and there may be no fuel then to look inside them.
+    if (core->op == Op::Sum)
+        for (const Term summand : core->operands)
+            if (!summand->operands.empty() && bounds_.find(summand->id) == nullptr)
+                narrow(summand, bounds(summand));
 }
 
-Interval Path::bounds(Term term, int& fuel) const {
-    const Interval* recorded = bounds_.find(term->id);
-    if (recorded != nullptr && recorded->low == recorded->high && recorded->is_bounded())
-        return *recorded;
-    Interval result = recorded != nullptr ? *recorded : term->bounds;
-    if (term->operands.empty() || --fuel < 0)
-        return result;
+Interval Path::recorded(Term term) const {
+    const Interval* known = bounds_.find(term->id);
+    return known != nullptr ? *known : term->bounds;
+}
 
-    const auto of = [&](Term operand) { return bounds(operand, fuel); };
+Interval Path::integer_bounds(Term term, int& fuel) const {
+    const Interval known = recorded(term);
+    if (term->operands.empty() || --fuel < 0)
+        return known;
+    const auto of = [&](Term operand) { return integer_bounds(operand, fuel); };
     if (term->op == Op::Select) {
-        const Interval condition = of(term->operands[0]);
-        if (condition.low == condition.high)
-            return intersection(result, of(term->operands[condition.at_least(1) ? 1 : 2]));
+        int glance = glance_fuel;
+        if (const std::optional<bool> choice = truth(term->operands[0], glance, 0))
+            return intersection(known, of(term->operands[*choice ? 1 : 2]));
     } else if (term->op == Op::Sum && term->operands.size() > 1) {
         if (const smt::Scaled scaled = as_scaled(term); scaled.core != term) {
             Interval through_core = Interval::point(scaled.offset);
             through_core.add(scaled.factor, of(scaled.core));
-            return intersection(result, through_core);
+            return intersection(known, through_core);
         }
     }
-    return intersection(result, bounds_from_operands(*term.operator->(), of));
+    return intersection(known, bounds_from_operands(*term.operator->(), of));
 }
 
 Interval Path::bounds(Term term) const {
-    int fuel = bounds_fuel;
-    return bounds(term, fuel);
+    int fuel = integer_fuel;
+    return integer_bounds(term, fuel);
+}
+
+/// Each comparison gets `depth` as the fuel for its operand.
+std::optional<bool> Path::truth(Term condition, int& fuel, int depth) const {
+    const auto as_truth = [](const Interval& value) {
+        return value.low == value.high ? std::optional(value.at_least(1)) : std::nullopt;
+    };
+    if (const std::optional<bool> known = as_truth(recorded(condition)))
+        return known;
+    if (condition->op == Op::Not) {
+        const std::optional<bool> denied = truth(condition->operands[0], fuel, depth);
+        return denied ? std::optional(!*denied) : std::nullopt;
+    }
+    if (--fuel < 0)
+        return std::nullopt;
+    if (condition->op == Op::All) {
+        std::optional<bool> all = true;
+        for (auto conjunct = condition->operands.begin();
+             conjunct != condition->operands.end() && all != false; ++conjunct)
+            if (const std::optional<bool> each = truth(*conjunct, fuel, depth); each != true)
+                all = each;
+        return all;
+    }
+    const auto compared = [&](int effort) {
+        return as_truth(bounds_from_operands(*condition.operator->(),
+                                             [&](Term core) { return integer_bounds(core, effort); }));
+    };
+    const std::optional<bool> at_once = compared(0);
+    return at_once || depth == 0 ? at_once : compared(depth);
+}
+
+std::optional<bool> Path::truth(Term condition) const {
+    int fuel = boolean_fuel;
+    return truth(condition, fuel, integer_fuel);
 }
 
 bool Path::is_evident(Term condition) const {
-    return is_infeasible_ || condition.is_true() || (!condition.is_false() && bounds(condition).at_least(1));
+    return is_infeasible_ || truth(condition) == true;
 }
 
 bool Path::is_evident(Term premise, Term conclusion) const {
@@ -166,8 +230,8 @@ bool Path::is_evident(Term premise, Term conclusion) const {
 }
 
 Term Path::simplify(Term condition) const {
-    const Interval truth = bounds(condition);
-    return truth.low == truth.high ? condition->terms->truth(truth.at_least(1)) : condition;
+    const std::optional<bool> known = truth(condition);
+    return known ? condition->terms->truth(*known) : condition;
 }
 
 Term Path::join(const Path& other, smt::Terms& terms) {

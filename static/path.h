@@ -1,11 +1,12 @@
 #pragma once
 
-#include "static/shared_map.h"
+#include "static/smt/shared_map.h"
 #include "static/smt/term.h"
 
 namespace gradus::verifier {
 
 using smt::Interval;
+using smt::SharedMap;
 using smt::Term;
 
 /// A link in a path condition. Paths that fork share the facts before the fork.
@@ -43,6 +44,7 @@ public:
     [[nodiscard]] bool is_approximate() const { return last_ != nullptr && last_->is_approximate; }
     [[nodiscard]] bool is_evidently_infeasible() const { return is_infeasible_; }
 
+    /// Of an integer.
     [[nodiscard]] Interval bounds(Term term) const;
     [[nodiscard]] bool is_evident(Term condition) const;
     /// Whether `conclusion` is evident once `premise` is taken as true.
@@ -57,8 +59,12 @@ public:
     Term join(const Path& other, smt::Terms& terms);
 
 private:
-    [[nodiscard]] Interval bounds(Term term, int& fuel) const;
+    [[nodiscard]] Interval recorded(Term term) const;
+    [[nodiscard]] Interval integer_bounds(Term term, int& fuel) const;
+    [[nodiscard]] std::optional<bool> truth(Term condition) const;
+    [[nodiscard]] std::optional<bool> truth(Term condition, int& fuel, int depth) const;
     void learn(Term condition, bool value);
+    void narrow_with_summands(Term core, const Interval& known);
     void narrow(Term core, const Interval& known);
     void append(Fact::Kind kind, Term fact);
 

@@ -1,5 +1,7 @@
 #include "static/prover.h"
 
+#include "static/smt/repair.h"
+
 #include <algorithm>
 
 namespace gradus::verifier {
@@ -18,6 +20,8 @@ Budget budget_for(Stakes stakes) {
 
 /// Z3 does not count the building of a model, which takes about this many units for each term.
 constexpr uint64_t model_units_per_term = 2;
+/// Evaluating this many terms in a model takes about as long as one unit.
+constexpr uint64_t evaluations_per_unit = 1;
 constexpr size_t witness_limit = 6;
 
 bool meets_all_but_reserves(const smt::Model& model, const Path& path, Term condition) {
@@ -47,7 +51,36 @@ Finding Prover::find(const Path& path, Term condition, Stakes stakes) {
         return {Answer::Unsatisfiable};
     if (ModelPtr model = recall(path, condition))
         return {Answer::Satisfiable, std::move(model)};
+    if (has_spent_budget(stakes))
+        return {Answer::Unknown};
+    if (ModelPtr model = adapt(path, condition, stakes))
+        return {Answer::Satisfiable, std::move(model)};
     return solve(path, condition, stakes);
+}
+
+bool Prover::has_spent_budget(Stakes stakes) const {
+    return spent_.at(static_cast<size_t>(stakes)) >= budget_for(stakes).function;
+}
+
+ModelPtr Prover::adapt(const Path& path, Term condition, Stakes stakes) {
+    const auto first_broken = [&](const smt::Model& model) {
+        Term broken = model.holds(condition) ? Term() : condition;
+        for (const Fact* fact = path.last(); fact != nullptr && broken.is_null(); fact = fact->previous)
+            if (!model.holds(fact->term))
+                broken = fact->term;
+        for (auto axiom = axioms_.begin(); axiom != axioms_.end() && broken.is_null(); ++axiom)
+            if (!model.holds(*axiom))
+                broken = *axiom;
+        spent_.at(static_cast<size_t>(stakes)) += model.evaluations() / evaluations_per_unit;
+        return broken;
+    };
+    // The witness that has come farthest along this path needs the fewest changes.
+    const auto nearest = std::ranges::max_element(witnesses_, {}, [&](const Witness& witness) {
+        const Fact* shared = common_ancestor(witness.met, path.last());
+        return shared != nullptr ? shared->depth : 0;
+    });
+    std::optional<smt::Model> repaired = repair(*nearest->model, first_broken);
+    return repaired ? remember(std::move(*repaired), path) : nullptr;
 }
 
 ModelPtr Prover::recall(const Path& path, Term condition) {
@@ -130,7 +163,7 @@ Answer Prover::check(smt::Solver& solver, unsigned budget, Stakes stakes) {
 Finding Prover::solve(const Path& path, Term condition, Stakes stakes) {
     const Budget budget = budget_for(stakes);
     std::unordered_set<uint32_t> added;
-    while (spent_.at(static_cast<size_t>(stakes)) < budget.function) {
+    while (!has_spent_budget(stakes)) {
         move_solver_to(path);
         std::vector<Term> broken;
         {

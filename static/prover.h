@@ -1,5 +1,5 @@
-// Answers questions about paths, by the cheapest means that can: intervals, an earlier model, linear
-// arithmetic, and last the exact theory.
+// Answers questions about paths, by the cheapest means that can: intervals, an earlier model, a
+// small change to one, linear arithmetic, and last the exact theory.
 #pragma once
 
 #include "static/path.h"
@@ -33,6 +33,9 @@ public:
     /// Can `condition` hold at the end of `path`?
     Finding find(const Path& path, Term condition, Stakes stakes);
 
+    /// From then on, only what intervals or an earlier model can settle gets an answer.
+    [[nodiscard]] bool has_spent_budget(Stakes stakes) const;
+
     /// Adds a reserve fact that holds on every path.
     void add_axiom(Term axiom) { axioms_.push_back(axiom); }
 
@@ -40,6 +43,7 @@ private:
     struct Witness;
 
     ModelPtr recall(const Path& path, Term condition);
+    ModelPtr adapt(const Path& path, Term condition, Stakes stakes);
     ModelPtr remember(smt::Model model, const Path& path);
     Finding solve(const Path& path, Term condition, Stakes stakes);
     Finding solve_exactly(const Path& path, Term condition, Stakes stakes);

@@ -126,10 +126,10 @@ Value decode(Context& context, Contents bytes, const ir::Place& place) {
     if (bit_field != nullptr ? bit_field->size > bit_field_run_limit : !has_plain_bytes(type))
         return context.unknown(type, {.is_approximate = true});
     if (bit_field == nullptr) {
-        const Term value = context.contents.read(bytes, start, shape_of(type));
+        const Term value = context.contents.read(bytes, start, shape_of(type), context.state.path);
         return {type.kind == ir::Type::Kind::Bool ? fit(context, value, type) : value};
     }
-    const Term run = context.contents.read(bytes, start, {bit_field->size});
+    const Term run = context.contents.read(bytes, start, {bit_field->size}, context.state.path);
     return {fit(context,
                 smt::wrap(floor_divide(run, power_of_two(bit_field->bit_offset)),
                           Interval::of_width(bit_field->bit_width, type.is_signed)),
@@ -144,7 +144,8 @@ Contents encode(Context& context, const Value& value, const ir::Place& place, Co
         return context.contents.unknown({.is_approximate = true});
     if (bit_field == nullptr)
         return context.contents.scalar(value.term, shape_of(*place.type));
-    const Term run = context.contents.read(before, context.terms.number(0), {bit_field->size});
+    const Term run =
+        context.contents.read(before, context.terms.number(0), {bit_field->size}, context.state.path);
     const Integer unit = power_of_two(bit_field->bit_offset);
     const Integer values = power_of_two(bit_field->bit_width);
     const Term below = modulo(run, unit);

@@ -80,6 +80,13 @@ public:
             const ir::Location& at = diagnostic.location;
             return std::tuple(at.file != nullptr ? std::string_view(at.file->path) : "", at.line, at.column);
         });
+        // One conjunct has an obligation at each return, and they would all get the same warning.
+        const auto repeats =
+            std::ranges::unique(result_.diagnostics, [](const ir::Diagnostic& a, const ir::Diagnostic& b) {
+                return a.id == "unmodelled" && a.severity == b.severity && a.location == b.location &&
+                       a.message == b.message;
+            });
+        result_.diagnostics.erase(repeats.begin(), repeats.end());
         return std::move(result_);
     }
 

@@ -50,6 +50,18 @@ Term define_division(Term a, Term b) {
            implies(a <= zero && zero < b, a <= whole && whole <= zero);
 }
 
+/// A maximum or a minimum bounds both its arms, which a solver would find only by trying every case.
+Term define_extremum(Term term) {
+    const Term condition = term->operands[0];
+    const Term a = term->operands[1];
+    const Term b = term->operands[2];
+    if (condition->op != Op::AtMost)
+        return term->terms->truth(true);
+    if (condition == (b <= a) || condition == (b < a))
+        return a <= term && b <= term;
+    return condition == (a <= b) || condition == (a < b) ? term <= a && term <= b : term->terms->truth(true);
+}
+
 } // namespace
 
 bool is_opaque_bit_and(Term term) {
@@ -71,6 +83,8 @@ Term definition(Term term) {
         return within(operand(0) - term * term->constant, {0, term->constant - 1});
     case Op::Modulo:
         return equal(term, operand(0) - floor_divide(operand(0), term->constant) * term->constant);
+    case Op::Select:
+        return define_extremum(term);
     case Op::BitAnd:
         return define_bit_and(term);
     case Op::BitOr:

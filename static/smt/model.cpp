@@ -15,6 +15,12 @@ Integer default_value(Term symbol) {
 
 } // namespace
 
+Model Model::symbols_only() const {
+    Model copy;
+    copy.symbols_ = symbols_;
+    return copy;
+}
+
 const Integer& Model::value(Term term) const {
     if (const Integer* constant = term.constant())
         return *constant;
@@ -27,8 +33,10 @@ const Integer& Model::value(Term term) const {
 Integer Model::compute(Term term) const {
     const auto operand = [&](size_t i) -> const Integer& { return value(term->operands[i]); };
     switch (term->op) {
-    case Op::Symbol:
-        return default_value(term);
+    case Op::Symbol: {
+        const Integer* assigned = symbols_.find(term->id);
+        return assigned != nullptr ? *assigned : default_value(term);
+    }
     case Op::Sum: {
         Integer sum = term->constant;
         for (size_t i = 0; i < term->operands.size(); ++i)

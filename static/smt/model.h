@@ -1,5 +1,6 @@
 #pragma once
 
+#include "static/smt/shared_map.h"
 #include "static/smt/term.h"
 
 #include <unordered_map>
@@ -11,11 +12,16 @@ namespace gradus::smt {
 class Model {
 public:
     /// Before the first evaluation only.
-    void assign(Term symbol, Integer value) { values_.insert_or_assign(symbol->id, std::move(value)); }
+    void assign(Term symbol, Integer value) { symbols_.set(symbol->id, std::move(value)); }
+    /// A copy that has evaluated nothing yet.
+    [[nodiscard]] Model symbols_only() const;
 
     /// A Boolean is 0 or 1.
     const Integer& value(Term term) const;
     [[nodiscard]] bool holds(Term condition) const { return value(condition) != 0; }
+
+    /// How many terms it has had to evaluate, as a measure of work.
+    [[nodiscard]] size_t evaluations() const { return values_.size(); }
 
     /// A model like this one, in which addresses are far apart unless one of `atoms` equates them. It
     /// meets most demands of separation without the solver's help.
@@ -25,6 +31,7 @@ private:
     [[nodiscard]] Integer compute(Term term) const;
     void gather_addresses(Term term, std::vector<Term>& addresses) const;
 
+    SharedMap<Integer> symbols_;
     mutable std::unordered_map<uint32_t, Integer> values_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "static/smt/definition.h"
 
+#include <malloc.h>
 #include <z3++.h>
 
 #include <cstring>
@@ -17,7 +18,13 @@ constexpr unsigned exact_backstop_milliseconds = 20'000;
 
 void configure_z3() {
     static std::once_flag once;
-    std::call_once(once, [] { z3::set_param("model.compact", false); });
+    std::call_once(once, [] {
+        z3::set_param("model.compact", false);
+        // Each context allocates two tables of 8 MiB. Mapping them afresh would take ten times as long as
+        // all the rest of its set-up.
+        mallopt(M_MMAP_THRESHOLD, 32 << 20);
+        mallopt(M_TRIM_THRESHOLD, 256 << 20);
+    });
 }
 
 } // namespace

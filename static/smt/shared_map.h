@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace gradus::verifier {
+namespace gradus::smt {
 
 /// A map from numbers that copies in constant time, and joins with a relative in time proportional to what
 /// has changed since they parted. It is a binary trie on the low bits of the key.
@@ -80,4 +80,4 @@ private:
     Link root_;
 };
 
-} // namespace gradus::verifier
+} // namespace gradus::smt
