@@ -27,4 +27,12 @@ bool Analysis::prove(const Options& options) {
     return std::ranges::count(diagnostics, ir::Severity::Error, &ir::Diagnostic::severity) == 0;
 }
 
+Arguments Analysis::input_files(const Inputs& inputs) const {
+    Arguments paths = inputs.sources;
+    append(paths, inputs.objects);
+    for (const ir::SourceFile& file : files)
+        paths.push_back(file.path);
+    return paths;
+}
+
 } // namespace gradus::driver

@@ -24,6 +24,9 @@ struct Analysis {
 
     /// Runs the static pass. False if it rejects the program.
     [[nodiscard]] bool prove(const Options& options);
+
+    /// What no output may replace.
+    [[nodiscard]] Arguments input_files(const Inputs& inputs) const;
 };
 
 } // namespace gradus::driver

@@ -5,7 +5,6 @@
 #include "driver/supervisor.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 
 #include <iostream>
 
@@ -22,28 +21,13 @@ ExitStatus analyse(const Options& options, Analysis& analysis) {
     return ExitStatus::Accepted;
 }
 
-Arguments input_files(const Inputs& inputs, const Analysis& analysis) {
-    Arguments paths = inputs.sources;
-    append(paths, inputs.objects);
-    for (const ir::SourceFile& file : analysis.files)
-        paths.push_back(file.path);
-    return paths;
-}
-
-/// `-o main.c` is nearly always a slip. A header may also be an input that only Clang knows of.
-void protect_source_files(const Options& options) {
-    const std::string extension = fs::weakly_canonical(*options.output).extension();
-    if (extension == ".h" || extension == ".c0" || (extension == ".c" && !options.emit_c))
-        throw BadInput(fmt::format("cannot write '{}': it is named like a source file", *options.output));
-}
-
 std::string c_text(const BuildPlan& plan) {
     const Compilation& only = plan.compilations.front();
     return only.text ? *only.text : read_file(only.source);
 }
 
 void write_output(const Options& options, const Analysis& analysis, const BuildPlan& plan) {
-    OutputFile output(*options.output, input_files(options.inputs, analysis));
+    OutputFile output(*options.output, analysis.input_files(options.inputs));
     if (options.emit_c)
         write_file(output.draft(), c_text(plan));
     else
@@ -69,7 +53,7 @@ int build_nameless_executable(const BuildPlan& plan, unsigned jobs) {
 
 ExitStatus build_command(const Options& options, Analysis& analysis) {
     if (options.output)
-        protect_source_files(options);
+        protect_source_file(*options.output, /*is_c=*/options.emit_c);
     if (options.mode != Mode::Plain) {
         const ExitStatus status = analyse(options, analysis);
         DiagnosticPrinter::for_standard_error().print(analysis.diagnostics);

@@ -2,7 +2,6 @@
 
 #include "driver/files.h"
 #include "frontend/frontend.h"
-#include "instrument/instrument.h"
 
 #include <fmt/format.h>
 
@@ -20,7 +19,7 @@ Compilation plain_c0(const std::string& path, Arguments flags) {
     return {.source = path, .text = frontend::c0_as_plain_c(file), .flags = std::move(flags)};
 }
 
-bool defines_main(const Unit& unit) {
+bool defines_main(const instrument::Unit& unit) {
     return std::ranges::any_of(unit.module->functions, [](const ir::Function& function) {
         return function.body && function.source_name == "main";
     });
@@ -47,8 +46,12 @@ BuildPlan checked_plan(const Inputs& inputs, std::span<const Unit> units) {
     std::vector<instrument::Unit> instrumented;
     for (const Unit& unit : units)
         instrumented.push_back({unit.module.get(), &unit.verdicts});
+    return checked_plan(inputs, instrumented);
+}
+
+BuildPlan checked_plan(const Inputs& inputs, const std::vector<instrument::Unit>& units) {
     const bool is_whole_program = !inputs.links_foreign_code && std::ranges::any_of(units, defines_main);
-    const instrument::CheckedProgram program = instrument::instrument(instrumented, is_whole_program);
+    const instrument::CheckedProgram program = instrument::instrument(units, is_whole_program);
 
     const std::filesystem::path runtime = runtime_folder();
     Arguments flags = inputs.generated_flags;

@@ -3,6 +3,7 @@
 
 #include "driver/analysis.h"
 #include "driver/toolchain.h"
+#include "instrument/instrument.h"
 
 namespace gradus::driver {
 
@@ -11,5 +12,6 @@ BuildPlan plain_plan(const Inputs& inputs);
 
 /// A check for each obligation that the units' verdicts leave.
 BuildPlan checked_plan(const Inputs& inputs, std::span<const Unit> units);
+BuildPlan checked_plan(const Inputs& inputs, const std::vector<instrument::Unit>& units);
 
 } // namespace gradus::driver

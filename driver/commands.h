@@ -11,4 +11,6 @@ ExitStatus verify_command(const Options& options, Analysis& analysis);
 /// `build` and `run`. If `run` gets as far as the program, that replaces this process.
 ExitStatus build_command(const Options& options, Analysis& analysis);
 
+ExitStatus lattice_command(const Options& options, Analysis& analysis);
+
 } // namespace gradus::driver

@@ -49,6 +49,12 @@ void write_file(const fs::path& path, std::string_view text) {
         throw cannot("write", path, std::strerror(errno));
 }
 
+void protect_source_file(const fs::path& output, bool is_c) {
+    const std::string extension = fs::weakly_canonical(output).extension();
+    if (extension == ".h" || extension == ".c0" || (extension == ".c" && !is_c))
+        throw cannot("write", output, "it is named like a source file");
+}
+
 OutputFile::OutputFile(const fs::path& path, const Arguments& inputs)
     : is_stream(fs::is_other(path)), target(is_stream ? path : file_to_replace(path, inputs)),
       drafts(is_stream ? fs::temp_directory_path() : target.parent_path()) {}

@@ -8,6 +8,10 @@ namespace gradus::driver {
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view text);
 
+/// Refuses an output that is named like a source file, which is nearly always a slip. A header may also be an
+/// input that only Clang knows of.
+void protect_source_file(const std::filesystem::path& output, bool is_c = false);
+
 /// A file that is replaced whole or not at all: write `draft()`, and then commit.
 class OutputFile {
 public:

@@ -8,11 +8,23 @@
 namespace gradus::driver {
 namespace {
 
+ExitStatus dispatch(const Options& options, Analysis& analysis) {
+    switch (options.command) {
+    case Command::Verify:
+        return verify_command(options, analysis);
+    case Command::Build:
+    case Command::Run:
+        return build_command(options, analysis);
+    case Command::Lattice:
+        return lattice_command(options, analysis);
+    }
+    return ExitStatus::Fault;
+}
+
 ExitStatus execute(const Arguments& arguments, Analysis& analysis) {
     ExitStatus status = ExitStatus::Accepted;
     if (const std::optional<Options> options = parse_options(arguments, std::cout))
-        status = options->command == Command::Verify ? verify_command(*options, analysis)
-                                                     : build_command(*options, analysis);
+        status = dispatch(*options, analysis);
     if (!std::cout.flush())
         throw BadInput("cannot write to standard output");
     return status;

@@ -30,7 +30,7 @@ Example:
 struct HelpFormatter : CLI::Formatter {
     std::string make_usage(const CLI::App* app, std::string name) const override {
         const char* command = app->get_parent() == nullptr ? " COMMAND" : "";
-        const char* arguments = app->get_name() == "run" ? " [-- ARGS]" : "";
+        const char* arguments = app->get_name() == "run" || app->get_name() == "lattice" ? " [-- ARGS]" : "";
         return "Usage: " + name + command + " [OPTIONS] FILE..." + arguments + "\n";
     }
 };
@@ -80,6 +80,42 @@ void add_build_options(CLI::App& build, Options& options) {
     build.add_flag("--emit-c", options.emit_c, "Write C instead, to -o or to standard output");
 }
 
+void add_lattice_options(CLI::App& lattice, Options& options) {
+    LatticeOptions& chosen = options.lattice;
+    const auto add_number = [&](const char* name, auto& target, uint64_t least, uint64_t most,
+                                const char* help) {
+        return lattice.add_option(name, target, help)
+            ->check(CLI::Range(static_cast<int64_t>(least), static_cast<int64_t>(most)).description(""))
+            ->type_name("N")
+            ->capture_default_str();
+    };
+    add_number("--paths", chosen.paths, 1, 10'000, "Sample this many paths");
+    add_number("--seed", chosen.seed, 0, INT64_MAX, "The same seed gives the same paths");
+    add_number("--timed", chosen.timed_steps, 0, INT32_MAX, "Build and time this many steps of each path");
+    add_number("--repeat", chosen.repeats, 1, 10'000, "Time each build this often, and keep the least");
+    add_number("--timeout", chosen.timeout, 1, INT32_MAX, "Seconds of processor time for one variant or run");
+    CLI::Option* size =
+        add_number("--size", chosen.size, 0, INT32_MAX, "Set a macro, or a variable's initial value");
+    lattice.add_option("--size-name", chosen.size_name, "What --size sets")
+        ->type_name("NAME")
+        ->capture_default_str()
+        ->needs(size);
+    lattice.add_flag("--no-interpreter", chosen.no_interpreter, "Run only the timed steps");
+    CLI::Option* csv =
+        lattice.add_option("--csv", chosen.csv, "Write a row for each step")->type_name("FILE");
+    CLI::Option* html = lattice.add_option("--html", chosen.html, "Write a page of plots")->type_name("FILE");
+    lattice.add_option("--findings", chosen.findings, "Where a variant that shows a bug is saved")
+        ->type_name("DIR")
+        ->capture_default_str();
+    CLI::Option* write = lattice.add_option("--write", chosen.variant, "Only write out this variant")
+                             ->delimiter(':')
+                             ->type_name("PATH:STEP")
+                             ->excludes(csv, html);
+    lattice.add_option("-o,--output", options.output, "Where --write writes")
+        ->type_name("FILE")
+        ->needs(write);
+}
+
 void describe(CLI::App& app, Options& options) {
     app.formatter(std::make_shared<HelpFormatter>());
     app.allow_extras();
@@ -97,11 +133,21 @@ void describe(CLI::App& app, Options& options) {
     add_mode_option(add_command(app, options, Command::Run, "run", "Build a checked executable and run it",
                                 "gradus run --mode dynamic list.c -- 10"),
                     options);
+    add_lattice_options(
+        add_command(app, options, Command::Lattice, "lattice",
+                    "Test and measure the partial specifications of a program",
+                    "gradus lattice list.c --paths 16 --csv list.csv --html list.html -- 100"),
+        options);
 }
 
 void reject_conflicts(const Options& options) {
-    if (options.command != Command::Run && !options.program_arguments.empty())
-        throw BadInput("only `gradus run` takes arguments after '--'");
+    if (options.command != Command::Run && options.command != Command::Lattice &&
+        !options.program_arguments.empty())
+        throw BadInput("only `gradus run` and `gradus lattice` take arguments after '--'");
+    if (options.command == Command::Lattice && options.inputs.sources.size() > 1)
+        throw BadInput("`gradus lattice` takes one source file");
+    if (options.lattice.csv && options.lattice.csv == options.lattice.html)
+        throw BadInput("--csv and --html name the same file");
     if (options.command == Command::Build && !options.output && !options.emit_c)
         throw BadInput("name the executable with -o FILE");
     if (options.emit_c && options.inputs.sources.size() > 1)
@@ -132,7 +178,7 @@ std::optional<Options> parse_options(Arguments arguments, std::ostream& out) {
     }
     if (app.get_subcommands().empty())
         throw BadInput((arguments.empty() ? "no command" : "unknown command '" + arguments.front() + "'") +
-                       "; the commands are verify, build and run (see `gradus --help`)");
+                       "; the commands are verify, build, run and lattice (see `gradus --help`)");
 
     options.inputs = classify_inputs(app.remaining(/*recurse=*/true));
     reject_conflicts(options);

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "driver/inputs.h"
+#include "driver/lattice_options.h"
 
 #include <iosfwd>
 #include <optional>
 
 namespace gradus::driver {
 
-enum class Command { Verify, Build, Run };
+enum class Command { Verify, Build, Run, Lattice };
 enum class Mode { Gradual, Dynamic, Plain };
 enum class Format { Text, Json };
 
@@ -28,6 +29,8 @@ struct Options {
     std::optional<std::string> output;
     bool emit_c = false;
     Arguments program_arguments;
+
+    LatticeOptions lattice;
 };
 
 /// `arguments` come without the program's name. Gives nothing if they ask for help or the version, which
