@@ -94,7 +94,9 @@ void write_check(Context& context, Code& out, FormulaPrinter& printer, const Occ
         return;
     const Selection selection = select(occasion, context.verdicts, !transfer.empty());
     const FormulaPrinter::State outer = printer.state;
-    const char* demand = occasion.needs_ownership ? "GRADUS_OWNING" : "GRADUS_LOOKING";
+    const char* demand = !occasion.needs_ownership     ? "GRADUS_LOOKING"
+                         : occasion.clause->is_precise ? "GRADUS_OWNING"
+                                                       : "GRADUS_SHARING";
     const bool has_block = selection.has_walk || selection.regions > 0;
     if (has_block)
         out.open();

@@ -79,7 +79,7 @@ bool gradus_add_claim(struct footprint* footprint, gradus_address start, gradus_
                       bool is_right, size_t loan_start) {
     struct search rivals = {start, end, is_loan ? loan_start : 0, 0};
     // Borrowing the right to free moves nothing, so it goes along with giving that right.
-    if (is_right)
+    if (is_right || footprint->loans_overlap_all)
         *(is_loan ? &rivals.others_since : &rivals.loans_since) = -1UL;
     if (find(footprint, rivals) != NULL)
         return false;

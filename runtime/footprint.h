@@ -25,7 +25,8 @@ struct line_entry {
 
 struct footprint {
     VECTOR(struct claim) claims;
-    size_t sealed; ///< The claims before this one do not grow to take in their neighbours.
+    size_t sealed;          ///< The claims before this one do not grow to take in their neighbours.
+    bool loans_overlap_all; ///< And not only other loans.
     /// A hash table over all claims but the first few.
     VECTOR(struct line_entry) entries;
     unsigned* buckets;

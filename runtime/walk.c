@@ -52,6 +52,7 @@ struct gradus_walk* gradus_begin_walk(gradus_scope outer, enum gradus_demand dem
     gradus_clear_footprint(&walk->footprint);
     walk->outer = outer;
     walk->demand = demand;
+    walk->footprint.loans_overlap_all = demand == GRADUS_SHARING;
     walk->is_borrowing = false;
     walk->past = outer.walk != NULL ? outer.walk->past : NULL;
     return walk;
@@ -183,7 +184,7 @@ long gradus_string_length(gradus_scope scope, gradus_address start) {
 }
 
 static bool needs_ownership(const struct gradus_walk* walk) {
-    return walk->demand == GRADUS_OWNING && !walk->is_borrowing;
+    return walk->demand != GRADUS_LOOKING && !walk->is_borrowing;
 }
 
 int gradus_because_of_overlap(void) {

@@ -154,8 +154,9 @@ long gradus_string_length(gradus_scope scope, gradus_address start);
  * and are disjoint. It lasts until the next one begins in the same scope. */
 
 enum gradus_demand {
-    GRADUS_OWNING, /* `acc` needs ownership. */
-    GRADUS_LOOKING /* `acc` needs only that the bytes may be read in the outer scope. */
+    GRADUS_OWNING,  /* `acc` needs ownership. */
+    GRADUS_SHARING, /* The same, but `acc` may overlap a `readable`: the clause is imprecise. */
+    GRADUS_LOOKING  /* `acc` needs only that the bytes may be read in the outer scope. */
 };
 
 struct gradus_walk* gradus_begin_walk(gradus_scope outer, enum gradus_demand demand);
@@ -224,7 +225,8 @@ GRADUS_INLINE int gradus_name(struct gradus_named* gradus_all, int gradus_index,
         return 0;
     for (gradus_i = 0; gradus_i < gradus_index; ++gradus_i) {
         struct gradus_region gradus_old = gradus_all->regions[gradus_i];
-        if (!(gradus_is_loan && gradus_all->are_loans[gradus_i]) &&
+        int gradus_loans = gradus_is_loan + gradus_all->are_loans[gradus_i];
+        if (gradus_loans < (gradus_all->demand == GRADUS_SHARING ? 1 : 2) &&
             gradus_new.start < gradus_old.start + gradus_old.size &&
             gradus_old.start < gradus_new.start + gradus_new.size)
             return gradus_because_of_overlap();
