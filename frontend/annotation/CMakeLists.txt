@@ -3,3 +3,7 @@ gradus_component(annotation
             literal.cpp outline.cpp parser.cpp reader.cpp spelling.cpp termination.cpp type_name.cpp
             typing.cpp
     PUBLIC gradus_ir)
+
+# The headers take most of the time, so the files are compiled as one.
+set_target_properties(gradus_annotation PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")

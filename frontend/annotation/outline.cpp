@@ -5,7 +5,7 @@
 namespace gradus::frontend::annotation {
 namespace {
 
-using Kind = ir::Outline::Kind;
+using Shape = ir::Outline::Kind;
 
 bool has_unknown(const Term& term) {
     const auto* all = std::get_if<Term::Conjunction>(&term.node);
@@ -26,11 +26,11 @@ public:
         if (const auto* all = std::get_if<Term::Conjunction>(&term.node)) {
             whole.parts = of_operands(all->operands);
             if (!whole.parts.empty())
-                whole.kind = Kind::Conjunction;
+                whole.kind = Shape::Conjunction;
         } else if (const auto* choice = std::get_if<Term::Alternative>(&term.node)) {
             const auto is_clean = [&](const Term& arm) { return starts_cleanly(arm) && ends_cleanly(arm); };
             if (std::ranges::all_of(choice->arms, is_clean)) {
-                whole.kind = Kind::Choice;
+                whole.kind = Shape::Choice;
                 for (const Term& arm : choice->arms)
                     whole.parts.push_back(of(arm));
             }
@@ -49,7 +49,7 @@ private:
     }
 
     ir::Outline undivided(std::span<const Term> terms) {
-        return {std::ranges::any_of(terms, has_unknown) ? Kind::Unknown : Kind::Conjunct,
+        return {std::ranges::any_of(terms, has_unknown) ? Shape::Unknown : Shape::Conjunct,
                 excerpts_.location({terms.front().span.begin(), terms.back().span.end()})};
     }
 
