@@ -6,12 +6,16 @@ add_compile_options(-O0)
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE gradus_ir GTest::gmock GTest::gtest_main)
-foreach(component annotation frontend static runtime instrument lattice driver)
+foreach(component interpreter annotation frontend static runtime instrument lattice driver)
     if(TARGET gradus_${component})
         target_link_libraries(unit_tests PRIVATE gradus_${component})
     endif()
 endforeach()
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+
+# scripts/fuzz-annotations builds this in a tree of its own, where everything is instrumented.
+add_executable(annotation_fuzzer EXCLUDE_FROM_ALL fuzz/annotation_fuzzer.cpp)
+target_link_libraries(annotation_fuzzer PRIVATE gradus_annotation -fsanitize=fuzzer)
 
 if(NOT TARGET gradus)
     return()
@@ -21,9 +25,10 @@ find_package(nlohmann_json REQUIRED)
 
 # These run the real program: on the case files, and as a user would on the command line.
 add_executable(end_to_end_tests
-    case_runner.cpp case_runner_expectation.cpp support/sandbox.cpp
+    case_runner.cpp case_runner_expectation.cpp case_runner_interpreter.cpp support/sandbox.cpp
     cli/build_test.cpp cli/input_test.cpp cli/verify_test.cpp)
-target_link_libraries(end_to_end_tests PRIVATE gradus_ir GTest::gmock nlohmann_json::nlohmann_json)
+target_link_libraries(end_to_end_tests PRIVATE
+    gradus_frontend gradus_interpreter GTest::gmock nlohmann_json::nlohmann_json)
 target_compile_definitions(end_to_end_tests PRIVATE
     GRADUS_PROGRAM="$<TARGET_FILE:gradus>"
     GRADUS_CLANG="${GRADUS_CLANG}"

@@ -1,5 +1,6 @@
 // One test for each C and C0 file under tests/cases and corpus, judged by the verdict that it states.
 #include "tests/case_runner_expectation.h"
+#include "tests/case_runner_interpreter.h"
 #include "tests/support/sandbox.h"
 
 #include <gmock/gmock.h>
@@ -161,7 +162,10 @@ private:
         const Outcome built =
             sandbox.gradus({"build", "--no-cache", "--mode", mode, path, "-lm", "-o", mode});
         EXPECT_EQ(built.status, 0) << mode << ": " << built;
-        return sandbox.run({"./" + mode});
+        Outcome outcome = sandbox.run({"./" + mode});
+        if (mode == "dynamic")
+            expect_interpreter_agrees(path, outcome);
+        return outcome;
     }
 
     fs::path path;

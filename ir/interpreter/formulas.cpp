@@ -145,8 +145,10 @@ void Evaluator::claim(const Span& span, bool is_loan, Walk& state) {
     if (!is_held)
         throw Unmet{"it names memory that is not held"};
     auto& [owned, borrowed] = state.footprint;
-    if (is_loan ? state.loans_exclude_owned && owned.overlaps(span)
-                : owned.overlaps(span) || (state.loans_exclude_owned && borrowed.overlaps(span)))
+    // A right to free that is borrowed does not move, so it may be given as well.
+    const bool is_exclusive = state.loans_exclude_owned && span.offset() < span.object->size;
+    if (is_loan ? is_exclusive && owned.overlaps(span)
+                : owned.overlaps(span) || (is_exclusive && borrowed.overlaps(span)))
         throw Unmet{"it names the same memory twice"};
     (is_loan ? borrowed : owned).add(span);
 }
