@@ -74,7 +74,7 @@ private:
         const auto written = written_.find(manager_.getSpellingLoc(token.getLocation()));
         Token next = written != written_.end() ? *written->second : from_macro(token);
         if (token.getLocation().isMacroID())
-            next.location = sources_.locate(manager_.getExpansionRange(token.getLocation()).getAsRange());
+            next.location = locate_use(manager_.getExpansionRange(token.getLocation()));
 
         // In the body of a macro, C's lexer has split `\result`, `..` and `==>`.
         if (written == written_.end() && !output.empty() && !token.hasLeadingSpace()) {
@@ -87,6 +87,12 @@ private:
             }
         }
         output.push_back(std::move(next));
+    }
+
+    /// Clang cannot measure the last token, since in C0 it sees the comment blanked.
+    ir::Location locate_use(clang::CharSourceRange use) {
+        const auto last_width = static_cast<int>(written_.at(use.getEnd())->text.size());
+        return sources_.locate_bytes(use.getBegin(), use.getEnd().getLocWithOffset(last_width));
     }
 
     Token from_macro(const clang::Token& token) {

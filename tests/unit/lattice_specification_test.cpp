@@ -113,6 +113,12 @@ TEST_F(LatticeSpecification, AMacroIsNeverCut) {
     EXPECT_THAT(without({"BOTH(a)"}), HasSubstr("requires ? && b > 0;"));
 }
 
+TEST_F(LatticeSpecification, AC0MacroAtTheEndOfAConjunctIsWhole) {
+    read("void f(int* p)\n//@ requires p != NULL;\n{}", "a.c0");
+    EXPECT_THAT(names(), ElementsAre("p != NULL", "!requires"));
+    EXPECT_THAT(without({"p != NULL"}), HasSubstr("requires ?;"));
+}
+
 TEST_F(LatticeSpecification, CommentsAndLineBreaksInsideAClauseAreSafe) {
     read("void f(int a)\r\n/*@ requires a > 0 // one\r\n @ && /* /* two */ */\r\n a <\r\n 9; @*/\r\n{}",
          "a.c0");
