@@ -4,10 +4,10 @@ find_program(GRADUS_CLANG clang-19 REQUIRED DOC "The compiler of the programs th
 
 gradus_component(driver
     SOURCES analysis.cpp build_command.cpp build_plan.cpp cleanup.cpp diagnostic_printer.cpp files.cpp
-            inputs.cpp lattice_command.cpp options.cpp printable.cpp report.cpp report_json.cpp
-            report_table.cpp supervisor.cpp toolchain.cpp verify_command.cpp
+            fuzz_command.cpp inputs.cpp lattice_command.cpp options.cpp printable.cpp report.cpp
+            report_json.cpp report_table.cpp supervisor.cpp toolchain.cpp verify_command.cpp
     PUBLIC gradus_ir
-    PRIVATE gradus_lattice gradus_static CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+    PRIVATE gradus_lattice gradus_pbt gradus_static CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS GRADUS_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(toolchain.cpp PROPERTIES COMPILE_DEFINITIONS GRADUS_CLANG="${GRADUS_CLANG}")
 

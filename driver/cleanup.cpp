@@ -34,6 +34,12 @@ void remove_directory(const fs::path& directory) {
     fs::remove_all(directory, ignored);
 }
 
+/// Also the process group that it leads, if any.
+void end(pid_t child) {
+    kill(-child, SIGKILL);
+    kill(child, SIGKILL);
+}
+
 /// Returns an error number, or 0.
 int spawn(pid_t& pid, Arguments& command) {
     posix_spawn_file_actions_t streams;
@@ -79,9 +85,24 @@ ChildProcess::ChildProcess(Arguments command) : program(command.front()) {
     registry().children.insert(pid);
 }
 
+ChildProcess::ChildProcess(const std::function<void()>& work) : program("gradus") {
+    std::unique_lock lock(registry().mutex);
+    const pid_t copy = fork();
+    if (copy < 0)
+        throw Failure(ExitStatus::Fault, fmt::format("cannot start a process: {}", std::strerror(errno)));
+    setpgid(copy, 0); // On both sides, so that neither has to wait for the other.
+    if (copy == 0) {
+        lock.unlock();
+        [&]() noexcept { work(); }();
+        _exit(0);
+    }
+    pid = copy;
+    registry().children.insert(pid);
+}
+
 ChildProcess::~ChildProcess() {
     if (pid != 0) {
-        kill(pid, SIGKILL);
+        end(pid);
         wait();
     }
 }
@@ -117,7 +138,7 @@ std::vector<char*> as_argv(Arguments& arguments) {
 void abandon_work() {
     registry().mutex.lock();
     for (const pid_t child : registry().children) {
-        kill(child, SIGKILL);
+        end(child);
         waitpid(child, nullptr, 0);
     }
     for (const fs::path& directory : registry().directories)

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <functional>
 
 namespace gradus::driver {
 
@@ -27,6 +28,8 @@ private:
 class ChildProcess {
 public:
     explicit ChildProcess(Arguments command);
+    /// A copy of this process, which calls `work` and exits. Whatever it starts is ended with it.
+    explicit ChildProcess(const std::function<void()>& work);
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();

@@ -12,5 +12,6 @@ ExitStatus verify_command(const Options& options, Analysis& analysis);
 ExitStatus build_command(const Options& options, Analysis& analysis);
 
 ExitStatus lattice_command(const Options& options, Analysis& analysis);
+ExitStatus fuzz_command(const Options& options);
 
 } // namespace gradus::driver

@@ -115,8 +115,6 @@ Inputs classify_inputs(std::span<const std::string> arguments) {
         }
         add_flag(inputs, argument, rule.stages);
     }
-    if (inputs.sources.empty())
-        throw BadInput("no C or C0 file was given");
     return inputs;
 }
 

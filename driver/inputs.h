@@ -25,7 +25,7 @@ struct Inputs {
     bool links_foreign_code = false; ///< Something other than the sources and the C library is linked.
 };
 
-/// Throws BadInput for an unknown flag, a missing value, or no source.
+/// Throws BadInput for an unknown flag or a missing value.
 Inputs classify_inputs(std::span<const std::string> arguments);
 
 /// A spelling of the path that Clang cannot take for a file of further arguments.

@@ -15,6 +15,8 @@ ExitStatus dispatch(const Options& options, Analysis& analysis) {
     case Command::Build:
     case Command::Run:
         return build_command(options, analysis);
+    case Command::Fuzz:
+        return fuzz_command(options);
     case Command::Lattice:
         return lattice_command(options, analysis);
     }

@@ -26,9 +26,18 @@ Compiler flags may stand anywhere: -I -D -U -include -iquote -isystem -std= -O -
 Example:
   )";
 
+constexpr const char* fuzz_footer =
+    R"(A PATH is a C or C0 program, or a folder of them. Compiler flags and ARGS apply to each.
+With no PATH, it takes the shipped corpus and generates programs. It exits with 1 on a finding.
+
+Example:
+  gradus fuzz --seed 7 --cases 10000 --shard 1/4)";
+
 /// Files and compiler flags bypass CLI11, so it cannot write the usage line.
 struct HelpFormatter : CLI::Formatter {
     std::string make_usage(const CLI::App* app, std::string name) const override {
+        if (app->get_name() == "fuzz")
+            return "Usage: " + name + " [OPTIONS] [PATH...] [-- ARGS]\n";
         const char* command = app->get_parent() == nullptr ? " COMMAND" : "";
         const char* arguments = app->get_name() == "run" || app->get_name() == "lattice" ? " [-- ARGS]" : "";
         return "Usage: " + name + command + " [OPTIONS] FILE..." + arguments + "\n";
@@ -58,12 +67,16 @@ CLI::App& add_command(CLI::App& app, Options& options, Command command, const st
     return parser;
 }
 
+void add_format_option(CLI::App& command, Options& options) {
+    add_choice(command, "--format", options.format, {{"text", Format::Text}, {"json", Format::Json}},
+               "text (the default) or json");
+}
+
 void add_verify_options(CLI::App& verify, Options& options) {
     verify.add_flag("--strict", options.strict, "Make every remaining check an error");
     verify.add_option("--function", options.function, "Verify and report only this function")
         ->type_name("NAME");
-    add_choice(verify, "--format", options.format, {{"text", Format::Text}, {"json", Format::Json}},
-               "text (the default) or json");
+    add_format_option(verify, options);
     verify.add_flag("--show-checks", options.show_checks, "List each remaining check with its source line");
     verify.add_flag("--print-ir", options.print_ir, "Print the intermediate representation first");
 }
@@ -116,6 +129,28 @@ void add_lattice_options(CLI::App& lattice, Options& options) {
         ->needs(write);
 }
 
+void add_fuzz_options(CLI::App& command, Options& options) {
+    FuzzOptions& fuzz = options.fuzz;
+    const auto number = [&](const char* name, auto& target, double least, double most,
+                            const char* description) {
+        return command.add_option(name, target, description)
+            ->check(CLI::Range(least, most).description(""))
+            ->type_name("N");
+    };
+    number("--seed", fuzz.seed, 0, 1e18, "The same seed gives the same cases (default: 1)");
+    number("--seconds", fuzz.seconds, 0, 1e9, "Stop after this time (default: 60, without --cases)");
+    number("--cases", fuzz.cases, 1, 1e18, "Stop after this many, in all shards together");
+    command.add_option("--shard", fuzz.shard, "Take the I-th of N shares of the cases")->type_name("I/N");
+    number("--native", fuzz.native_percent, 0, 100, "Also build this percentage of the mutants (default: 3)");
+    number("--max-findings", fuzz.max_findings, 1, 1e6, "Stop after this many findings (default: 5)");
+    command.add_option("--findings", fuzz.findings, "Save them here (default: findings)")
+        ->type_name("FOLDER");
+    add_format_option(command, options);
+    command.add_option("--junit", fuzz.junit, "Also write a JUnit report")->type_name("FILE");
+    command.add_option("--replay", fuzz.replay, "Examine a saved finding again")->type_name("FILE.json");
+    command.footer(fuzz_footer);
+}
+
 void describe(CLI::App& app, Options& options) {
     app.formatter(std::make_shared<HelpFormatter>());
     app.allow_extras();
@@ -138,12 +173,22 @@ void describe(CLI::App& app, Options& options) {
                     "Test and measure the partial specifications of a program",
                     "gradus lattice list.c --paths 16 --csv list.csv --html list.html -- 100"),
         options);
+    add_fuzz_options(add_command(app, options, Command::Fuzz, "fuzz",
+                                 "Test Gradus itself on mutated and generated programs", ""),
+                     options);
 }
 
 void reject_conflicts(const Options& options) {
+    if (options.command == Command::Fuzz) {
+        if (!options.inputs.objects.empty() || options.inputs.links_foreign_code)
+            throw BadInput("`gradus fuzz` links nothing but the C library");
+        return;
+    }
+    if (options.inputs.sources.empty())
+        throw BadInput("no C or C0 file was given");
     if (options.command != Command::Run && options.command != Command::Lattice &&
         !options.program_arguments.empty())
-        throw BadInput("only `gradus run` and `gradus lattice` take arguments after '--'");
+        throw BadInput("this command takes no arguments after '--'");
     if (options.command == Command::Lattice && options.inputs.sources.size() > 1)
         throw BadInput("`gradus lattice` takes one source file");
     if (options.lattice.csv && options.lattice.csv == options.lattice.html)
@@ -178,7 +223,7 @@ std::optional<Options> parse_options(Arguments arguments, std::ostream& out) {
     }
     if (app.get_subcommands().empty())
         throw BadInput((arguments.empty() ? "no command" : "unknown command '" + arguments.front() + "'") +
-                       "; the commands are verify, build, run and lattice (see `gradus --help`)");
+                       "; the commands are verify, build, run, fuzz and lattice (see `gradus --help`)");
 
     options.inputs = classify_inputs(app.remaining(/*recurse=*/true));
     reject_conflicts(options);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "driver/fuzz_options.h"
 #include "driver/inputs.h"
 #include "driver/lattice_options.h"
 
@@ -8,7 +9,7 @@
 
 namespace gradus::driver {
 
-enum class Command { Verify, Build, Run, Lattice };
+enum class Command { Verify, Build, Run, Fuzz, Lattice };
 enum class Mode { Gradual, Dynamic, Plain };
 enum class Format { Text, Json };
 
@@ -31,6 +32,7 @@ struct Options {
     Arguments program_arguments;
 
     LatticeOptions lattice;
+    FuzzOptions fuzz;
 };
 
 /// `arguments` come without the program's name. Gives nothing if they ask for help or the version, which

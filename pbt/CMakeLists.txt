@@ -1,0 +1,21 @@
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+gradus_component(pbt
+    SOURCES
+        behaviour.cpp campaign.cpp cases.cpp examiner.cpp json.cpp report.cpp shrink.cpp workers.cpp
+        generate/calls.cpp generate/cells.cpp generate/control.cpp generate/data.cpp generate/expressions.cpp
+        generate/formulas.cpp generate/program.cpp
+        mutate/code.cpp mutate/false_assertions.cpp mutate/mutator.cpp mutate/specification.cpp
+        source/outline.cpp source/tokens.cpp
+    PUBLIC gradus_ir rapidcheck
+    PRIVATE gradus_frontend gradus_static gradus_instrument gradus_interpreter gradus_lattice
+            nlohmann_json::nlohmann_json)
+# A campaign spends its time in the other components, so optimising this one would only slow the build.
+target_compile_options(gradus_pbt PRIVATE -O0)
+
+file(GLOB corpus CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${PROJECT_SOURCE_DIR}/corpus/*.c ${PROJECT_SOURCE_DIR}/corpus/*.c0)
+foreach(program ${corpus})
+    configure_file(${PROJECT_SOURCE_DIR}/${program} ${PROJECT_BINARY_DIR}/lib/gradus/${program} COPYONLY)
+endforeach()

@@ -1,0 +1,30 @@
+#include "pbt/cases.h"
+
+#include "pbt/generate/generate.h"
+#include "pbt/mutate/mutator.h"
+
+namespace gradus::pbt {
+
+Case make_case(const Sources& sources, uint64_t number, const Examiner& examiner) {
+    Dice dice(sources.seed, number);
+    const bool is_native = dice.percent(sources.native_percent);
+    const bool is_generated = sources.generates && (sources.programs.empty() || dice.percent(85));
+    Mutant mutant = is_generated ? generate(dice) : dice.pick(sources.programs);
+    mutant.weakening = dice.number();
+    mutant.flags.emplace_back(dice.percent(70) ? "-O0" : "-O2");
+
+    for (int count = is_generated ? dice.pick({0, 0, 1, 2}) : dice.between(1, 3); count > 0; --count) {
+        const auto changed =
+            mutate(mutant, dice.percent(55) ? code_mutators() : specification_mutators(), dice);
+        if (changed && dice.percent(85))
+            excuse_function(mutant, *changed);
+    }
+    if (!mutant.is_c0() && dice.percent(15))
+        mutate_inputs(mutant, dice);
+    // Such assertions test the verifier, and would keep a native run from the checks that come after them.
+    if (dice.percent(is_native ? 5 : 55))
+        plant_false_assertions(mutant, [&](const Mutant& probed) { return examiner.outputs(probed); }, dice);
+    return {std::move(mutant), {is_native}};
+}
+
+} // namespace gradus::pbt

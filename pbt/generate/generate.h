@@ -1,0 +1,15 @@
+#pragma once
+
+#include "pbt/dice.h"
+#include "pbt/mutant.h"
+
+namespace gradus::pbt {
+
+/// A small heap program with contracts, in C or C0, and inputs for it.
+///
+/// Each function has the parameters `k` and `x`, which come from the input. The run with `k == 0` is meant to
+/// pass. Whatever may break a rule stands under a test of `k`, so that one program tries several faults, and
+/// a `?` excuses it, so that the program is accepted.
+Mutant generate(Dice& dice);
+
+} // namespace gradus::pbt

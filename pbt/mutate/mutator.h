@@ -1,0 +1,60 @@
+// To add a mutator, write one function and list it in the table at the end of its file.
+#pragma once
+
+#include "pbt/dice.h"
+#include "pbt/mutant.h"
+#include "pbt/source/outline.h"
+
+#include <functional>
+#include <optional>
+
+namespace gradus::pbt {
+
+struct Mutator {
+    const char* name;
+    unsigned weight;
+    /// Gives no edit if the program has no place for it.
+    Edits (*propose)(const Outline&, Dice&);
+};
+
+const std::vector<Mutator>& code_mutators();
+const std::vector<Mutator>& specification_mutators();
+
+/// Applies one of the mutators that has a place in the program, if it finds one. Gives the offset of the
+/// change.
+std::optional<size_t> mutate(Mutant& mutant, const std::vector<Mutator>& mutators, Dice& dice);
+
+void mutate_inputs(Mutant& mutant, Dice& dice);
+
+/// Starts the function at that offset with `assert ?`, so that what is unproved in it becomes a check.
+void excuse_function(Mutant& mutant, size_t offset);
+
+/// What each run of a program prints.
+using Observe = std::function<Words(const Mutant&)>;
+
+/// Watches the variables at a few places, and for each run asserts that they never have the values that they
+/// had. No sound verifier proves that, and one that is wrong about any of those values does.
+void plant_false_assertions(Mutant& mutant, const Observe& observe, Dice& dice);
+
+// What mutators share.
+
+inline const std::string excuse = "//@ assert ?;\n";
+
+template <class T, class Test>
+std::optional<T> pick_if(const std::vector<T>& all, Dice& dice, const Test& test) {
+    std::vector<const T*> fitting;
+    for (const T& each : all)
+        if (std::invoke(test, each))
+            fitting.push_back(&each);
+    return fitting.empty() ? std::nullopt : std::optional(*dice.pick(fitting));
+}
+
+/// A statement before which another may stand.
+std::optional<Statement> pick_position(const Outline& outline, Dice& dice);
+
+/// These serve both the code and the formulas.
+Edits change_operator_in(const std::vector<Token>& tokens, Dice& dice);
+Edits change_constant_in(const std::vector<Token>& tokens, Dice& dice);
+Edits change_variable_in(const std::vector<Token>& tokens, const Outline& outline, Dice& dice);
+
+} // namespace gradus::pbt
