@@ -29,7 +29,7 @@ Value character_function(Call call) {
 }
 
 Value magnitude(Call call) {
-    const Integer result = abs(integer(call.argument(0)));
+    Integer result = abs(integer(call.argument(0)));
     if (result > call.arguments.types[0]->max())
         call.machine.monitor.note_unrepeatable();
     return result;

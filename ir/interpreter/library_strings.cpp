@@ -71,7 +71,7 @@ Value parse_integer(Call call) {
     const std::string text = call.string_at(0);
     char* end = const_cast<char*>(text.c_str());
     errno = 0;
-    const Integer result = Parse(text.c_str(), &end, has_options ? call.int_at(2) : 10);
+    Integer result = Parse(text.c_str(), &end, has_options ? call.int_at(2) : 10);
     if (errno != 0)
         call.library.set_error_number(errno);
     if (has_options && call.word_at(1) != 0)
