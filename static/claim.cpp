@@ -131,7 +131,7 @@ Outcome Claimant::claim_instance(Folded& instance, Term guard) {
 
 Outcome Claimant::fold(Folded& instance, Term guard) {
     instance.snapshot = context_.contents.snapshot();
-    if (idle_depth_ == idle_fold_limit || ++folds_ > fold_limit) {
+    if (idle_depth_ == idle_fold_limit || ++folds_ > fold_limit || context_.has_spent_effort()) {
         Failure failure = failure_from(context_, guard, {});
         failure.why = "'" + instance.predicate->name + "' would have to be folded too deeply";
         return failure;
@@ -158,6 +158,7 @@ Outcome Claimant::claim_body(const Folded& instance, const ir::Formula& formula,
         if (failure->cause == Failure::Cause::Counterexample)
             return failure;
         const bool is_worth_going_on = context_.stakes() == Stakes::Error && folds_ <= fold_limit &&
+                                       !context_.has_spent_effort() &&
                                        !std::holds_alternative<ir::Part::Access>(part.node);
         if (!first)
             first = std::move(failure);

@@ -11,6 +11,8 @@ namespace {
 constexpr size_t known_scalar_limit = 64;
 /// Later variables are not known to lie apart from all the earlier ones.
 constexpr size_t distinct_variable_limit = 32;
+constexpr uint64_t error_effort_limit = 1'000'000;
+constexpr uint64_t check_effort_limit = 30'000;
 
 } // namespace
 
@@ -31,6 +33,11 @@ void Context::assume(Term fact, Fact::Kind kind) {
 
 Stakes Context::stakes() const {
     return state.is_imprecise.is_true() || state.path.is_approximate() ? Stakes::Check : Stakes::Error;
+}
+
+bool Context::has_spent_effort() const {
+    return effort_.at(static_cast<size_t>(stakes())) >=
+           (stakes() == Stakes::Error ? error_effort_limit : check_effort_limit);
 }
 
 void Context::mark_approximate() {

@@ -59,6 +59,10 @@ struct Context {
     Finding find(Term condition) { return prover.find(state.path, condition, stakes()); }
     [[nodiscard]] Stakes stakes() const;
 
+    /// Counts work that the solver does not see. Past a budget, nothing more is folded or unfolded unasked.
+    void spend(size_t effort) { effort_.at(static_cast<size_t>(stakes())) += effort; }
+    [[nodiscard]] bool has_spent_effort() const;
+
     /// Records that the state now says less than the language guarantees, so that what fails to be proved
     /// from here on is no error.
     void mark_approximate();
@@ -97,6 +101,7 @@ struct Context {
 
 private:
     unsigned clock_ = 0;
+    std::array<uint64_t, 2> effort_ = {}; ///< By Stakes, in chunks looked at.
     std::unordered_map<const void*, uint32_t> slots_;
     std::vector<const ir::Variable*> static_locals_;
     std::unordered_map<const void*, Term> addresses_;

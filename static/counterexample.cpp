@@ -55,30 +55,50 @@ std::string Counterexample::show(Term value, const ir::Type& type) {
 }
 
 std::string Counterexample::describe(const std::vector<Sighting>& sightings, const Bindings& parameters) {
-    std::vector<std::pair<std::string, Term>> shown;
-    std::vector<std::string> parts;
-    const auto add = [&](const std::string& name, Term value, const ir::Type& type) {
-        if (parts.size() == shown_value_limit ||
-            std::ranges::find(shown, std::pair(name, value)) != shown.end())
-            return;
-        shown.emplace_back(name, value);
-        parts.push_back(name + " = " + show(value, type));
+    struct Entry {
+        std::string name;
+        Term value;
+        const ir::Type* type;
+        bool is_on_entry;
+    };
+    std::vector<Entry> entries;
+    const auto add = [&](Entry entry) {
+        const auto is_same = [&](const Entry& other) {
+            return other.name == entry.name && other.value == entry.value;
+        };
+        if (entries.size() < shown_value_limit && !entry.name.empty() &&
+            std::ranges::none_of(entries, is_same))
+            entries.push_back(std::move(entry));
     };
     for (const Sighting& sighting : sightings) {
         const std::string name = to_string(*sighting.expression);
-        add(sighting.is_old ? "\\old(" + name + ")" : name, sighting.value, *sighting.expression->type);
+        add({sighting.is_old ? "\\old(" + name + ")" : name, sighting.value, sighting.expression->type,
+             false});
     }
-    const size_t seen_here = parts.size();
-    for (const auto& [parameter, value] : parameters) {
-        const std::string& name = parameter->source_name;
-        const bool is_shown = std::ranges::find(shown, std::pair(name, value.term)) != shown.end();
-        if (!value.term.is_null() && !name.empty() && !is_shown && parts.size() < shown_value_limit)
-            parts.push_back(name + " = " + show(value.term, *parameter->type));
+    for (const auto& [parameter, value] : parameters)
+        if (!value.term.is_null())
+            add({parameter->source_name, value.term, parameter->type, true});
+
+    // An address tells something only by being null, or equal to another.
+    const auto is_telling = [&](const Entry& entry) {
+        const Integer& number = model_->value(entry.value);
+        return !entry.type->is_pointer() || number == 0 ||
+               std::ranges::count(entries, number,
+                                  [&](const Entry& other) { return model_->value(other.value); }) > 1;
+    };
+    const bool shows_all = std::ranges::none_of(entries, is_telling);
+    std::string text;
+    bool is_on_entry = false;
+    for (const Entry& entry : entries) {
+        if (!shows_all && !is_telling(entry))
+            continue;
+        const bool starts_entry = entry.is_on_entry && !std::exchange(is_on_entry, true);
+        text += fmt::format("{}{}{} = {}",
+                            text.empty()   ? ""
+                            : starts_entry ? "; "
+                                           : ", ",
+                            starts_entry ? "on entry, " : "", entry.name, show(entry.value, *entry.type));
     }
-    const auto middle = parts.begin() + static_cast<long>(seen_here);
-    std::string text = fmt::format("{}", fmt::join(parts.begin(), middle, ", "));
-    if (middle != parts.end())
-        text += fmt::format("{}on entry, {}", text.empty() ? "" : "; ", fmt::join(middle, parts.end(), ", "));
     return text;
 }
 

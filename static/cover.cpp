@@ -248,6 +248,7 @@ private:
 std::optional<Pieces> evident_cover(Context& context, const Heap& heap, const Request& request) {
     const Path& path = context.state.path;
     const Term needed = needed_where(context, request);
+    context.spend(1 + heap.size());
     if (path.is_evident(!needed))
         return Pieces();
     for (size_t index = 0; index < heap.size(); ++index) {

@@ -95,18 +95,23 @@ Value Evaluator::read_memory(const ir::Place& place) {
             return decode(context_, contents_of(context_, *scene_.shortcut, *pieces), place);
 
     Heap& heap = *scene_.heap;
+    if (scene_.is_hasty && !evident_cover(context_, heap, request))
+        assume_readable(request, false);
     Cover found = search(context_, heap, request);
     if (found.failure) {
         found.failure->subject = to_string(place);
         found.failure->is_read_in_formula = true;
         const bool is_excused = found.failure->cause != Failure::Cause::Counterexample;
         fail(std::move(*found.failure));
-        Bytes assumed = std::get<Bytes>(request.resource);
-        assumed.contents = context_.contents.unknown({.is_approximate = is_excused});
-        found.pieces = {
-            add_checked(context_, heap, assumed, guard_, context_.checked_tenure(Permission::Read))};
+        found.pieces = {assume_readable(request, is_excused)};
     }
     return decode(context_, contents_of(context_, heap, found.pieces), place);
+}
+
+Piece Evaluator::assume_readable(const Request& request, bool is_approximate) {
+    Bytes assumed = std::get<Bytes>(request.resource);
+    assumed.contents = context_.contents.unknown({.is_approximate = is_approximate});
+    return add_checked(context_, *scene_.heap, assumed, guard_, context_.checked_tenure(Permission::Read));
 }
 
 Term Evaluator::offset(const ir::Place& place) {
@@ -260,7 +265,14 @@ Value Evaluator::unfolding(const E::Unfolding& unfolding) {
     if (scene_.shows_unfoldings)
         if (Outcome failure = show_instance(context_, *scene_.heap, wanted, guard_))
             fail(std::move(*failure));
-    return value(*unfolding.body);
+    if (!wanted.predicate->body.is_precise)
+        return value(*unfolding.body);
+    // The instance stays folded, for whatever names it next.
+    Heap opened = *scene_.heap;
+    Heap* const folded = std::exchange(scene_.heap, &opened);
+    const Value found = value(*unfolding.body);
+    scene_.heap = folded;
+    return found;
 }
 
 Value Evaluator::give_up(const ir::Type& type, const char* construct) {

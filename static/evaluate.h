@@ -16,6 +16,7 @@ struct Scene {
     Heap* old_heap = nullptr;           ///< The same, for `\old`.
     const Heap* shortcut = nullptr;     ///< Bytes of `heap`, under the terms that the formula uses for them.
     bool shows_unfoldings = false;      ///< The instance of an `unfolding` must be shown, not assumed.
+    bool is_hasty = false;              ///< A read that is not evidently covered is assumed without a search.
 };
 
 class Evaluator {
@@ -48,6 +49,7 @@ private:
 
     Value read(const ir::Place& place);
     Value read_memory(const ir::Place& place);
+    Piece assume_readable(const Request& request, bool is_approximate);
     Value variable(const ir::Variable& variable);
     Term location(const ir::Place& place);
     Value unary(const E::Unary& unary, const ir::Type& type);

@@ -63,7 +63,7 @@ public:
           ruling_(unproved.ruling) {}
 
     ir::Diagnostic explain() {
-        const bool is_undecided = failure_.cause == Cause::Undecided;
+        const bool is_undecided = failure_.cause == Cause::Undecided && !ruling_.is_refuted;
         const bool is_unmodelled = failure_.cause == Cause::Unmodelled && !ruling_.is_refuted;
         diagnostic_.severity =
             ruling_.is_error || ruling_.is_forbidden ? ir::Severity::Error : ir::Severity::Warning;
@@ -73,7 +73,7 @@ public:
         diagnostic_.location = obligation_.location;
 
         std::optional<Counterexample> example;
-        if (failure_.model && !is_unmodelled) {
+        if (failure_.model && !is_unmodelled && !is_undecided) {
             example.emplace(failure_);
             if (ruling_.is_error || ruling_.is_forbidden)
                 example->simplify(context_, case_.parameters);
@@ -162,7 +162,11 @@ private:
         };
         switch (obligation_.kind) {
         case Kind::Ownership:
-            return quoted(failure_.missing ? lack_phrase() : conjunct_phrase());
+            if (failure_.subject.empty() || failure_.is_read_in_formula)
+                return fmt::format("the call needs '{}', which {}", obligation_.text, conjunct_phrase());
+            return quoted(failure_.subject == obligation_.text
+                              ? lack_phrase()
+                              : fmt::format("needs '{}', which {}", failure_.subject, lack_phrase()));
         case Kind::Free:
             return quoted(lack_.reason == Lack::Reason::Departed
                               ? "frees a block that " + lack_phrase()
@@ -269,8 +273,7 @@ private:
             return ownership_hint();
         if (ruling_.is_refuted || failure_.is_undefined)
             return "";
-        return "if it is true, say why in 'requires', an invariant or a callee's 'ensures'; or begin one of "
-               "them with '? &&' to check it at run time";
+        return "strengthen the contract or invariant that leads here, or begin it with '? &&'";
     }
 
     Context& context_;

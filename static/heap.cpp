@@ -114,6 +114,7 @@ void add(Context& context, Heap& heap, Chunk chunk) {
     chunk.guard = context.state.path.simplify(chunk.guard);
     if (is_evidently_empty(context.state.path, chunk))
         return;
+    context.spend(1 + heap.size());
     assume_well_placed(context, heap, chunk);
     for (size_t i = heap.size(); i-- > 0;) {
         std::optional<Chunk> merged = merge(context, heap[i], chunk);
@@ -198,27 +199,29 @@ Snapshot* snapshot_of(Context& context, const Heap& heap, const Pieces& pieces) 
 }
 
 void write(Context& context, Heap& heap, const Pieces& pieces, const Bytes& written) {
-    std::vector<Tenure> targets;
-    for (const Piece& piece : pieces)
-        targets.push_back(heap[piece.chunk].tenure);
+    ContentsStore& store = context.contents;
     for (size_t index = 0; index < heap.size(); ++index) {
         Chunk& chunk = heap[index];
-        const bool is_piece = std::ranges::find(pieces, index, &Piece::chunk) != pieces.end();
-        const bool is_apart = !is_piece && std::ranges::all_of(targets, [&](const Tenure& target) {
-            return are_apart(target, chunk.tenure);
+        const bool is_other_view = std::ranges::any_of(pieces, [&](const Piece& piece) {
+            return piece.chunk != index && !are_apart(heap[piece.chunk].tenure, chunk.tenure) &&
+                   !context.state.path.is_evident(!may_overlap(chunk.resource, written, context.terms));
         });
-        if (auto* bytes = std::get_if<Bytes>(&chunk.resource)) {
-            if (is_apart ||
-                (!is_piece && context.state.path.is_evident(!may_overlap(*bytes, written, context.terms))))
-                continue;
-            const bool is_only_piece = is_piece && pieces.size() == 1;
-            bytes->contents = context.contents.overlay(
-                bytes->contents, is_only_piece ? pieces[0].offset : written.start - bytes->start,
-                written.size, written.contents);
-        } else if (is_fragile(chunk.resource) ||
-                   (!is_apart && may_overlap(chunk.resource, written, context.terms).is_true())) {
-            chunk.guard = context.terms.truth(false);
+        auto* bytes = std::get_if<Bytes>(&chunk.resource);
+        if (bytes == nullptr) {
+            if (is_other_view || is_fragile(chunk.resource))
+                chunk.guard = context.terms.truth(false);
+            continue;
         }
+        const Contents before = bytes->contents;
+        const auto written_at = [&](Term offset) {
+            return store.overlay(before, offset, written.size, written.contents);
+        };
+        if (is_other_view)
+            bytes->contents = written_at(written.start - bytes->start);
+        for (const Piece& piece : pieces)
+            if (piece.chunk == index)
+                bytes->contents =
+                    store.choice(piece.when, written_at(piece.offset - piece.position), bytes->contents);
     }
     std::erase_if(heap, [](const Chunk& chunk) { return chunk.guard.is_false(); });
 }

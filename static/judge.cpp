@@ -57,7 +57,8 @@ void Judge::fail(ir::ObligationId id, const Failure& failure, Term guard, bool r
         findings.refuted.emplace(id, findings.diagnostics.size());
     const bool is_undecided = failure.cause == Failure::Cause::Undecided;
     const Stakes spent = is_overflow ? Stakes::Check : context_.stakes();
-    if (is_undecided && !is_strict_ && context_.prover.has_spent_budget(spent))
+    if (is_undecided && !is_strict_ &&
+        (context_.prover.has_spent_budget(spent) || context_.has_spent_effort()))
         report_spent_budget(obligation);
     else if (is_strict_ || is_undecided || !ruling.is_imprecise || ruling.is_refuted)
         findings.diagnostics.push_back(explain(context_, {obligation, failure, ruling, heap, parameters}));
@@ -67,7 +68,7 @@ void Judge::report_spent_budget(const ir::Obligation& first) {
     if (!std::exchange(has_reported_budget_, true))
         warn("undecided", first.location,
              "'" + first.function +
-                 "' has used up the solver's budget, so this and other obligations stay run-time checks");
+                 "' has used up its budget, so this and other obligations stay run-time checks");
 }
 
 void Judge::demand(ir::ObligationId obligation, Term goal, const Evaluator& evaluator) {

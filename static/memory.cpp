@@ -28,7 +28,8 @@ bool Memory::has_certainly_departed(const Resource& resource) const {
     });
 }
 
-/// The pieces that cover the request, after its check if it needs one.
+/// The pieces that cover the request, after its check if it needs one. `subject` names what is requested,
+/// where the obligation's own text does not.
 Pieces Memory::demand(const Request& request, std::optional<ir::ObligationId> obligation,
                       const Evaluator& evaluator, const std::function<std::string()>& subject) {
     Cover found = search(context_, state_.heap, request);
@@ -57,7 +58,7 @@ Pieces Memory::demand(const Request& request, std::optional<ir::ObligationId> ob
         assume(false);
         return std::move(found.pieces);
     }
-    found.failure->subject = subject();
+    found.failure->subject = subject ? subject() : context_.facts.module.obligations[*obligation].text;
     found.failure->sightings = evaluator.sightings();
     found.failure->is_certain = has_certainly_departed(request.resource);
     judge_.fail(*obligation, *found.failure, request.guard, false, assume);
@@ -69,7 +70,7 @@ Value Memory::load(const ir::Load& load, Evaluator& evaluator) {
     if (!source.is_memory() || !load.ownership)
         return context_.unknown(*source.type, {.is_approximate = !source.is_volatile()});
     const Request request{evaluator.bytes(source), context_.terms.truth(true), Need::Read};
-    const Pieces pieces = demand(request, load.ownership, evaluator, [&] { return to_string(source); });
+    const Pieces pieces = demand(request, load.ownership, evaluator, nullptr);
     return decode(context_, contents_of(context_, state_.heap, pieces), source);
 }
 
@@ -80,8 +81,8 @@ void Memory::store(const ir::Place& target, std::optional<ir::ObligationId> owne
         return;
     }
     Bytes bytes = evaluator.bytes(target);
-    const Pieces pieces = demand({bytes, context_.terms.truth(true), Need::Write}, ownership, evaluator,
-                                 [&] { return to_string(target); });
+    const Pieces pieces =
+        demand({bytes, context_.terms.truth(true), Need::Write}, ownership, evaluator, nullptr);
     for (const Piece& piece : pieces)
         context_.disturbs_ambient |= state_.heap[piece.chunk].tenure.may_be_ambient;
     bytes.contents = new_bytes(contents_of(context_, state_.heap, pieces));

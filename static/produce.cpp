@@ -21,8 +21,19 @@ private:
         const bool is_heard = production_.on_conjunct && part.conjunct;
         if (guard.is_false() && !production_.on_conjunct)
             return;
-        Evaluator evaluator(context_,
-                            {&production_.bindings, &heap_, production_.old_heap, nullptr, is_heard}, guard);
+        // A precise body must come out as it is written, whatever its reads unfold on the way.
+        const bool is_precise_body = instance_ != nullptr && production_.clause.is_precise;
+        Heap copy =
+            is_precise_body && part.conjunct && production_.clause.conjuncts[*part.conjunct].reads_memory
+                ? heap_
+                : Heap();
+        const Scene scene{&production_.bindings,
+                          is_precise_body ? &copy : &heap_,
+                          production_.old_heap,
+                          nullptr,
+                          is_heard,
+                          instance_ != nullptr && !is_precise_body};
+        Evaluator evaluator(context_, scene, guard);
         const auto finish = [&] {
             if (is_heard)
                 production_.on_conjunct(*part.conjunct, evaluator.failure());
@@ -143,7 +154,6 @@ void produce_body(Context& context, Heap& heap, const Chunk& instance) {
     Production production{body, bindings, instance.tenure};
     if (!production.tenure.is_exclusive && production.tenure.group == 0)
         production.tenure.group = context.tick();
-    const unsigned start = context.tick();
 
     // A precise body reads only what it owns, so it needs no other chunk.
     Heap own;
@@ -151,12 +161,13 @@ void produce_body(Context& context, Heap& heap, const Chunk& instance) {
     Producer(context, body.is_precise ? own : heap, production, &folded)
         .produce(body.formula, context.state.path.simplify(instance.guard));
     --context.open_unfoldings;
-    drop_assumed_reads(own, start);
     for (Chunk& chunk : own)
         add(context, heap, std::move(chunk));
 }
 
 void assume_implications(Context& context, const Chunk& instance) {
+    if (context.has_spent_effort() && context.stakes() == Stakes::Check)
+        return;
     const bool is_recursive = std::get<Folded>(instance.resource).predicate->is_recursive;
     Heap inside;
     produce_body(context, inside, instance);

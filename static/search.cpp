@@ -8,7 +8,10 @@ namespace gradus::verifier {
 namespace {
 
 /// Levels of recursion that one search looks through.
-constexpr unsigned search_depth = 2;
+unsigned search_depth(Stakes stakes) {
+    return stakes == Stakes::Error ? 2 : 1;
+}
+
 /// Levels that all the searches for one clause may unfold. To go on would be induction, without an end.
 constexpr unsigned generation_limit = 4;
 /// A read inside a predicate's body may need another unfolded, and so on for ever.
@@ -58,6 +61,14 @@ void excuse_ambient(Context& context, const Request& request, Failure& failure) 
     }
 }
 
+Cover undecided_if(bool is_cut_short, Cover failed) {
+    if (is_cut_short && failed.failure->cause != Failure::Cause::Undecided) {
+        failed.failure->cause = Failure::Cause::Undecided;
+        failed.failure->why = "predicates would have to be unfolded too often";
+    }
+    return failed;
+}
+
 class Searcher {
 public:
     Searcher(Context& context, Heap& heap, const Request& request)
@@ -67,13 +78,15 @@ public:
         Cover found = cover(context_, heap_, request_);
         if (!found.failure || context_.open_unfoldings >= nesting_limit)
             return found;
+        if (context_.has_spent_effort())
+            return undecided_if(std::ranges::any_of(heap_, instance_in), std::move(found));
 
         // Each instance is opened by itself, so as to tell which ones the request needs.
         for (size_t index = 0; index < heap_.size(); ++index)
             if (instance_in(heap_[index]) != nullptr && may_unfold(heap_[index]))
                 openings_.push_back({index, {heap_[index]}});
         const bool is_for_instance = std::holds_alternative<Folded>(request_.resource);
-        for (unsigned level = 0; level <= (is_for_instance ? 0 : search_depth); ++level) {
+        for (unsigned level = 0; level <= (is_for_instance ? 0 : search_depth(context_.stakes())); ++level) {
             if (!open_further(level))
                 continue;
             if (std::optional<Cover> inside = try_openings(found))
@@ -81,9 +94,7 @@ public:
         }
         const bool is_cut_short = std::ranges::any_of(
             heap_, [](const Chunk& chunk) { return instance_in(chunk) != nullptr && !may_unfold(chunk); });
-        if (is_cut_short && !is_for_instance && found.failure->cause == Failure::Cause::Counterexample)
-            found.failure->cause = Failure::Cause::Undecided;
-        return found;
+        return undecided_if(is_cut_short && !is_for_instance, std::move(found));
     }
 
 private:
@@ -184,11 +195,13 @@ Outcome prove(Context& context, const Heap& heap, Term goal, Stakes stakes) {
     Path& path = context.state.path;
     Finding violation = context.prover.find(path, !goal, stakes);
     const bool has_instances = context.open_unfoldings == 0 && std::ranges::any_of(heap, instance_in);
-    const unsigned depth = !has_instances ? 0 : stakes == Stakes::Error ? search_depth : 1;
+    const unsigned depth = has_instances && !context.has_spent_effort() ? search_depth(stakes) : 0;
     for (unsigned levels = 1; levels <= depth && violation.is_possible(); ++levels) {
         unfolded(context, heap, levels);
         violation = context.prover.find(path, !goal, stakes);
     }
+    if (violation.is_possible() && has_instances && depth == 0)
+        violation = {Answer::Unknown};
     if (!violation.is_impossible())
         return failure_from(context, !goal, violation);
     path.note(goal);
