@@ -116,8 +116,11 @@ bool ProcessResult::timed_out() const {
 std::string ProcessResult::ending() const {
     if (timed_out())
         return "it took longer than --timeout allows";
+    const std::string message = errors.substr(0, errors.find('\n'));
     const std::string how = signal != 0 ? strsignal(signal) : fmt::format("exit status {}", status);
-    return errors.empty() ? how : fmt::format("{} ({})", errors.substr(0, errors.find('\n')), how);
+    if (message.empty())
+        return how;
+    return signal != 0 ? fmt::format("{} ({})", message, how) : message;
 }
 
 ProcessResult run_executable(const std::string& path, std::vector<std::string> arguments, unsigned seconds) {

@@ -14,7 +14,7 @@ struct ProcessResult {
     double milliseconds = 0; ///< Of processor time.
 
     [[nodiscard]] bool timed_out() const;
-    /// How it ended, with the first line of its errors.
+    /// Why it ended: the first line of its errors, its signal or its status.
     [[nodiscard]] std::string ending() const;
 };
 
