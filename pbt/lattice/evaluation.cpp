@@ -21,6 +21,8 @@ using Ending = interpreter::Run::Ending;
 constexpr interpreter::Limits limits{
     .steps = 200'000'000, .bytes = 1 << 30, .call_depth = 100'000, .output = 1 << 28};
 
+constexpr double shortest_telling_run = 5; ///< Milliseconds.
+
 // The exit statuses of the run time.
 constexpr int check_failed = 70;
 constexpr int out_of_resources = 71;
@@ -45,6 +47,13 @@ private:
     std::filesystem::path path_;
     std::vector<std::string> arguments_;
 };
+
+/// Under a limit on processor time, the whole process's clock moves only at the kernel's ticks.
+double thread_milliseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
 
 bool is_cut_short(const ProcessResult& run) {
     return run.timed_out() || run.status == out_of_resources;
@@ -142,6 +151,9 @@ void Evaluator::run_reference(const ir::Module& full) {
     if (is_cut_short(first) || is_stopped(first))
         refuse_failing_run(first.ending());
     const ProcessResult second = build.run();
+    if (second.milliseconds < shortest_telling_run)
+        caveats_.emplace_back("A run takes little longer than starting a process, so run times say little. "
+                              "Give the program more work.");
     native_ = {first.status, first.output,
                first.status == second.status && first.output == second.output &&
                    (!interpreted_ || interpreted_->is_repeatable)};
@@ -164,9 +176,9 @@ Evaluation Evaluator::evaluate(std::string text, bool is_timed) const {
 }
 
 ir::Verdicts Evaluator::verify(const ir::Module& module, Evaluation& result) const {
-    const std::clock_t start = std::clock();
-    verifier::Result verified = verifier::verify(module, {});
-    result.verify_time = 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    const double start = thread_milliseconds();
+    verifier::Result verified = verifier::verify(module, {.jobs = 1});
+    result.verify_time = thread_milliseconds() - start;
 
     result.detail = first_error(verified.diagnostics);
     result.verification = result.detail.empty() ? StaticOutcome::Verified : StaticOutcome::Rejected;

@@ -28,7 +28,8 @@ TEST_F(Lattice, WritesItsRecordsAndLeavesNothingElse) {
     write("my count.c", counting_program);
     EXPECT_THAT(gradus({"lattice", "my count.c", "--paths", "1", "--timed", "1", "--repeat", "1", "--csv",
                         "a.csv", "--html", "a.html", "--size", "5", "--", "word"}),
-                Ends(0, AllOf(HasSubstr("no breach; 4 verified"), HasSubstr("no breach; 4 passed")), ""));
+                Ends(0, AllOf(HasSubstr("no breach; 4 verified"), HasSubstr("no breach; 4 passed")),
+                     Not(HasSubstr("error"))));
     EXPECT_THAT(read("a.csv"),
                 ContainsRegex("\n1,3,100.00,3,precision,twice,2,requires without '\\?',verified,passed,"
                               "[0-9]+,[0-9]+,0,[0-9.]+,[0-9.]+,[0-9.]+,\n$"));
