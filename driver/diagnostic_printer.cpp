@@ -73,6 +73,11 @@ std::string_view to_string(ir::Note::Kind kind) {
     return names.at(static_cast<size_t>(kind));
 }
 
+void show_status(const std::string& status) {
+    if (isatty(STDERR_FILENO) != 0)
+        std::cerr << "\r" + status + "\033[K";
+}
+
 DiagnosticPrinter DiagnosticPrinter::for_standard_output() {
     return {std::cout, wants_colour(STDOUT_FILENO)};
 }

@@ -59,6 +59,11 @@ OutputFile::OutputFile(const fs::path& path, const Arguments& inputs)
     : is_stream(fs::is_other(path)), target(is_stream ? path : file_to_replace(path, inputs)),
       drafts(is_stream ? fs::temp_directory_path() : target.parent_path()) {}
 
+void OutputFile::commit(std::string_view text) {
+    write_file(draft(), text);
+    commit();
+}
+
 void OutputFile::commit() {
     if (is_stream)
         write_file(target, read_file(draft()));

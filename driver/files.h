@@ -20,6 +20,8 @@ public:
 
     [[nodiscard]] std::filesystem::path draft() const { return drafts.path() / "output"; }
     void commit();
+    /// Both at once.
+    void commit(std::string_view text);
 
 private:
     bool is_stream; ///< A device or a pipe, such as /dev/null, is written to and never replaced.

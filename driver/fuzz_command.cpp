@@ -7,7 +7,6 @@
 #include "pbt/report.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
@@ -96,18 +95,6 @@ pbt::Campaign plan_campaign(const Options& options) {
     return campaign;
 }
 
-/// Rewrites one line of a terminal.
-void show_status(const std::string& status) {
-    if (isatty(STDERR_FILENO) != 0)
-        std::cerr << "\r" + status + "\033[K";
-}
-
-void replace_file(const fs::path& path, const std::string& text, const Arguments& inputs) {
-    OutputFile file(path, inputs);
-    write_file(file.draft(), text);
-    file.commit();
-}
-
 void save(pbt::Discovery& discovery, const Options& options) {
     const pbt::Finding& finding = discovery.finding;
     fs::create_directories(options.fuzz.findings);
@@ -117,10 +104,10 @@ void save(pbt::Discovery& discovery, const Options& options) {
     discovery.source_path = stem + finding.mutant.extension();
     discovery.record_path = stem + ".json";
     const Arguments& inputs = options.inputs.sources;
-    replace_file(discovery.source_path, finding.mutant.text, inputs);
-    replace_file(discovery.record_path, pbt::to_record(discovery), inputs);
+    OutputFile(discovery.source_path, inputs).commit(finding.mutant.text);
+    OutputFile(discovery.record_path, inputs).commit(pbt::to_record(discovery));
     if (!finding.weaker_text.empty())
-        replace_file(stem + "-weaker" + finding.mutant.extension(), finding.weaker_text, inputs);
+        OutputFile(stem + "-weaker" + finding.mutant.extension(), inputs).commit(finding.weaker_text);
 }
 
 pbt::Summary fuzz(const pbt::Host& host, const Options& options) {
@@ -165,10 +152,8 @@ ExitStatus fuzz_command(const Options& options) {
     const pbt::Summary summary =
         options.fuzz.replay ? replay(host, *options.fuzz.replay) : fuzz(host, options);
     std::cout << (options.format == Format::Json ? pbt::to_json(summary) : pbt::to_text(summary));
-    if (junit) {
-        write_file(junit->draft(), pbt::to_junit(summary));
-        junit->commit();
-    }
+    if (junit)
+        junit->commit(pbt::to_junit(summary));
     return summary.discoveries.empty() ? ExitStatus::Accepted : ExitStatus::Rejected;
 }
 

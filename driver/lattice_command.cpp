@@ -11,7 +11,6 @@
 #include "pbt/lattice/summary.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <iostream>
@@ -21,27 +20,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// One line on standard error, if that is a terminal.
 class ProgressLine {
 public:
-    ProgressLine() = default;
+    ProgressLine() { show_status("running the fully specified program"); }
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
-    ~ProgressLine() { show(""); }
-
-    void show(const std::string& text) const {
-        if (is_terminal)
-            std::cerr << "\r\x1b[K" << text;
-    }
+    ~ProgressLine() { show_status(""); }
 
     void show(size_t done, size_t total) const {
         const auto left = (std::chrono::steady_clock::now() - start) * (total - done) / done;
-        show(fmt::format("{} of {} variants, about {} s left", done, total,
-                         std::chrono::ceil<std::chrono::seconds>(left).count()));
+        show_status(fmt::format("{} of {} variants, about {} s left", done, total,
+                                std::chrono::ceil<std::chrono::seconds>(left).count()));
     }
 
 private:
-    bool is_terminal = isatty(STDERR_FILENO) != 0;
     std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
@@ -60,11 +52,6 @@ bool read_subject(const Options& options, Analysis& analysis) {
     return unit.module != nullptr;
 }
 
-void write_whole(OutputFile&& file, std::string_view text) {
-    write_file(file.draft(), text);
-    file.commit();
-}
-
 void write_variant(const Options& options, const Analysis& analysis) {
     const lattice::Specification specification(*analysis.units.front().module);
     const auto [path, step] = *options.lattice.variant;
@@ -73,7 +60,7 @@ void write_variant(const Options& options, const Analysis& analysis) {
                                    path, step, specification.elements().size()));
     const std::string text = lattice::variant_text(specification, options.lattice.seed, {path, step});
     if (options.output)
-        write_whole(OutputFile(*options.output, analysis.input_files(options.inputs)), text);
+        OutputFile(*options.output, analysis.input_files(options.inputs)).commit(text);
     else
         std::cout << text;
 }
@@ -94,7 +81,6 @@ lattice::Study run_study(const Options& options, const ir::Module& module,
             build_executable(checked_plan(options.inputs, units), executable, 1);
         }};
     const ProgressLine progress;
-    progress.show("running the fully specified program");
     return lattice::run_study(module, {chosen.paths, chosen.seed, chosen.timed_steps}, std::move(setup),
                               options.jobs, [&](size_t done, size_t total) { progress.show(done, total); });
 }
@@ -134,8 +120,8 @@ ExitStatus report_findings(const Options& options, const Analysis& analysis, con
             fmt::format("{}-seed{}-path{}-step{}{}", source.stem().string(), study.sampling.seed,
                         finding.first.path, finding.first.step, source.extension().string());
         fs::create_directories(options.lattice.findings);
-        write_whole(OutputFile(saved, analysis.input_files(options.inputs)),
-                    lattice::variant_text(specification, study.sampling.seed, finding.first));
+        OutputFile(saved, analysis.input_files(options.inputs))
+            .commit(lattice::variant_text(specification, study.sampling.seed, finding.first));
         std::cerr << "saved as " << Printable(saved.string()).text << '\n';
         if (status != ExitStatus::Rejected)
             status = finding.evaluation->is_breach() ? ExitStatus::Rejected : ExitStatus::Fault;
@@ -163,9 +149,9 @@ ExitStatus study_lattice(const Options& options, Analysis& analysis) {
     const lattice::Study study = run_study(options, *analysis.units.front().module, scratch);
     print_summary(study);
     if (csv)
-        write_whole(std::move(*csv), to_csv(study));
+        csv->commit(to_csv(study));
     if (html)
-        write_whole(std::move(*html), to_html(study, workload(options)));
+        html->commit(to_html(study, workload(options)));
     return report_findings(options, analysis, study);
 }
 

@@ -38,8 +38,10 @@ struct HelpFormatter : CLI::Formatter {
     std::string make_usage(const CLI::App* app, std::string name) const override {
         if (app->get_name() == "fuzz")
             return "Usage: " + name + " [OPTIONS] [PATH...] [-- ARGS]\n";
+        if (app->get_name() == "lattice")
+            return "Usage: " + name + " [OPTIONS] FILE [-- ARGS]\n";
         const char* command = app->get_parent() == nullptr ? " COMMAND" : "";
-        const char* arguments = app->get_name() == "run" || app->get_name() == "lattice" ? " [-- ARGS]" : "";
+        const char* arguments = app->get_name() == "run" ? " [-- ARGS]" : "";
         return "Usage: " + name + command + " [OPTIONS] FILE..." + arguments + "\n";
     }
 };
@@ -53,6 +55,14 @@ void add_choice(CLI::App& app, const std::string& name, Enum& target,
     app.add_option_function<std::string>(name, choose, description)
         ->check(CLI::IsMember(choices).description(""))
         ->type_name("NAME");
+}
+
+template <typename Number>
+CLI::Option* add_number(CLI::App& app, const char* name, Number& target, double least, double most,
+                        const char* description) {
+    return app.add_option(name, target, description)
+        ->check(CLI::Range(least, most).description(""))
+        ->type_name("N");
 }
 
 CLI::App& add_command(CLI::App& app, Options& options, Command command, const std::string& name,
@@ -95,31 +105,25 @@ void add_build_options(CLI::App& build, Options& options) {
 
 void add_lattice_options(CLI::App& lattice, Options& options) {
     LatticeOptions& chosen = options.lattice;
-    const auto add_number = [&](const char* name, auto& target, uint64_t least, uint64_t most,
-                                const char* help) {
-        return lattice.add_option(name, target, help)
-            ->check(CLI::Range(static_cast<int64_t>(least), static_cast<int64_t>(most)).description(""))
-            ->type_name("N")
-            ->capture_default_str();
-    };
-    add_number("--paths", chosen.paths, 1, 10'000, "Sample this many paths");
-    add_number("--seed", chosen.seed, 0, INT64_MAX, "The same seed gives the same paths");
-    add_number("--timed", chosen.timed_steps, 0, INT32_MAX, "Build and time this many steps of each path");
-    add_number("--repeat", chosen.repeats, 1, 10'000, "Time each build this often, and keep the least");
-    add_number("--timeout", chosen.timeout, 1, INT32_MAX, "Seconds of processor time for one variant or run");
-    CLI::Option* size =
-        add_number("--size", chosen.size, 0, INT32_MAX, "Set a macro, or a variable's initial value");
-    lattice.add_option("--size-name", chosen.size_name, "What --size sets")
+    add_number(lattice, "--paths", chosen.paths, 1, 10'000, "Sample this many paths (default: 8)");
+    add_number(lattice, "--seed", chosen.seed, 0, 1e18, "The same seed gives the same paths (default: 1)");
+    add_number(lattice, "--timed", chosen.timed_steps, 0, INT32_MAX,
+               "Build and time this many steps of each path (default: 6)");
+    add_number(lattice, "--repeat", chosen.repeats, 1, 10'000,
+               "Time each build this often, and keep the least (default: 3)");
+    add_number(lattice, "--timeout", chosen.timeout, 1, INT32_MAX,
+               "Seconds of processor time for one variant or run (default: 60)");
+    CLI::Option* size = add_number(lattice, "--size", chosen.size, 0, INT32_MAX,
+                                   "Set a macro, or a variable's initial value");
+    lattice.add_option("--size-name", chosen.size_name, "What --size sets (default: stress)")
         ->type_name("NAME")
-        ->capture_default_str()
         ->needs(size);
     lattice.add_flag("--no-interpreter", chosen.no_interpreter, "Run only the timed steps");
     CLI::Option* csv =
         lattice.add_option("--csv", chosen.csv, "Write a row for each step")->type_name("FILE");
     CLI::Option* html = lattice.add_option("--html", chosen.html, "Write a page of plots")->type_name("FILE");
-    lattice.add_option("--findings", chosen.findings, "Where a variant that shows a bug is saved")
-        ->type_name("DIR")
-        ->capture_default_str();
+    lattice.add_option("--findings", chosen.findings, "Save breaches here (default: lattice-findings)")
+        ->type_name("FOLDER");
     CLI::Option* write = lattice.add_option("--write", chosen.variant, "Only write out this variant")
                              ->delimiter(':')
                              ->type_name("PATH:STEP")
@@ -131,18 +135,15 @@ void add_lattice_options(CLI::App& lattice, Options& options) {
 
 void add_fuzz_options(CLI::App& command, Options& options) {
     FuzzOptions& fuzz = options.fuzz;
-    const auto number = [&](const char* name, auto& target, double least, double most,
-                            const char* description) {
-        return command.add_option(name, target, description)
-            ->check(CLI::Range(least, most).description(""))
-            ->type_name("N");
-    };
-    number("--seed", fuzz.seed, 0, 1e18, "The same seed gives the same cases (default: 1)");
-    number("--seconds", fuzz.seconds, 0, 1e9, "Stop after this time (default: 60, without --cases)");
-    number("--cases", fuzz.cases, 1, 1e18, "Stop after this many, in all shards together");
+    add_number(command, "--seed", fuzz.seed, 0, 1e18, "The same seed gives the same cases (default: 1)");
+    add_number(command, "--seconds", fuzz.seconds, 0, 1e9,
+               "Stop after this time (default: 60, without --cases)");
+    add_number(command, "--cases", fuzz.cases, 1, 1e18, "Stop after this many, in all shards together");
     command.add_option("--shard", fuzz.shard, "Take the I-th of N shares of the cases")->type_name("I/N");
-    number("--native", fuzz.native_percent, 0, 100, "Also build this percentage of the mutants (default: 3)");
-    number("--max-findings", fuzz.max_findings, 1, 1e6, "Stop after this many findings (default: 5)");
+    add_number(command, "--native", fuzz.native_percent, 0, 100,
+               "Also build this percentage of the mutants (default: 3)");
+    add_number(command, "--max-findings", fuzz.max_findings, 1, 1e6,
+               "Stop after this many findings (default: 5)");
     command.add_option("--findings", fuzz.findings, "Save them here (default: findings)")
         ->type_name("FOLDER");
     add_format_option(command, options);
