@@ -4,8 +4,8 @@ find_package(rapidcheck REQUIRED)
 gradus_component(pbt
     SOURCES
         behaviour.cpp campaign.cpp cases.cpp examiner.cpp json.cpp report.cpp shrink.cpp workers.cpp
-        generate/calls.cpp generate/cells.cpp generate/control.cpp generate/data.cpp generate/expressions.cpp
-        generate/formulas.cpp generate/program.cpp
+        generate/arrays.cpp generate/calls.cpp generate/cells.cpp generate/control.cpp generate/data.cpp
+        generate/expressions.cpp generate/formulas.cpp generate/program.cpp
         mutate/code.cpp mutate/false_assertions.cpp mutate/mutator.cpp mutate/specification.cpp
         source/outline.cpp source/tokens.cpp
     PUBLIC gradus_ir rapidcheck

@@ -101,13 +101,24 @@ void Writer::add_value_claims(Contract& contract) {
     }
 }
 
+/// Breaks off the present function to write another, but for its last brace.
+void Writer::write_function(const Action& definition) {
+    std::string outer_text = std::exchange(text_, "");
+    Scope outer_scope = std::exchange(scope_, {});
+    definition();
+    functions_ += std::exchange(text_, std::move(outer_text)) + "}\n";
+    scope_ = std::move(outer_scope);
+}
+
 Signature Writer::function_for(const std::array<Object, 3>& offered, bool is_aliased) {
     Contract contract = contract_for(offered, is_aliased);
     add_value_claims(contract);
-    const Signature& signature = contract.signature;
-    std::string outer_text = std::exchange(text_, "");
-    Scope outer_scope = std::exchange(scope_, {});
+    write_function([&] { write_definition(contract); });
+    return signatures_.emplace_back(contract.signature);
+}
 
+void Writer::write_definition(const Contract& contract) {
+    const Signature& signature = contract.signature;
     line("//@ requires {};", contract.precondition);
     line("//@ ensures {};", contract.postcondition);
     line("{}int {}(struct cell* p, struct cell* q, int k, int x) {{",
@@ -116,23 +127,22 @@ Signature Writer::function_for(const std::array<Object, 3>& offered, bool is_ali
     if (contract.has_doubtful_postcondition)
         excuse();
     scope_.jumps.push_back(fmt::format("{{ {}return {}; }}", contract.epilogue, dice_.pick({"0", "x", "k"})));
+    if (!is_c0_ && dice_.percent(8))
+        static_counter();
     const bool may_recurse =
         signature.keeps == std::array<Parts, 3>{} && !signature.has_doubtful_precondition;
     statements(4);
-    if (may_recurse && dice_.percent(15)) {
+    if (may_recurse && dice_.percent(scope_.places.empty() ? 12 : 35)) {
         excuse();
         line("if (0 < x && x < 4) {}(p, q, k, x - 1);", signature.name);
     }
     look_at_memory();
     if (!contract.epilogue.empty())
         line("{}", contract.epilogue);
-    line("return {};", name());
-
-    functions_ += text_ + "}\n";
-    text_ = std::move(outer_text);
-    scope_ = std::move(outer_scope);
-    signatures_.push_back(signature);
-    return signature;
+    if (dice_.percent(15))
+        line("if ({}) return {}; else return {};", condition(), name(), constant());
+    else
+        line("return {};", name());
 }
 
 void Writer::write_call(const Signature& callee, const std::array<size_t, 3>& cells) {
@@ -190,6 +200,46 @@ bool Writer::call_again() {
         write_call(callee, cells);
     else
         recklessly([&] { write_call(callee, cells); });
+    return true;
+}
+
+/// Calls a function that allocates a cell, puts it before a list, and hands back more or less of it.
+bool Writer::call_maker() {
+    struct Maker {
+        const char* contract;
+        Parts gives;
+    };
+    const auto head = pick_cell(Rights::owning(Next | Tail));
+    const Maker maker = dice_.pick<Maker>({
+        {R"(requires list(rest); ensures list(\result) && \result != NULL;)", Everything},
+        {R"(requires list(rest); ensures ? && \result != NULL;)", Everything},
+        {"requires ?; ensures ?;", Everything},
+        {R"(requires true; ensures pair(\result) && \result->a == x;)", A | B},
+        {R"(requires true; ensures acc(\result->b);)", B},
+    });
+    const std::string function = fresh("make");
+    write_function([&] {
+        line("//@ {}", maker.contract);
+        line("struct cell* {}(int x, struct cell* rest) {{", function);
+        scope_ = {.fixed = {"x"}, .depth = 1};
+        allocate("c");
+        line("c->a = x;");
+        line("c->next = rest;");
+        line("return c;");
+    });
+
+    if (head && maker.gives == Everything && dice_.percent(60)) {
+        line("{0}->next = {1}(x, {0}->next);", scope_.objects[*head].name, function);
+        return true;
+    }
+    const std::string call = fmt::format("{}({}, {})", function, name(), is_c0_ ? "NULL" : "0");
+    if (scope_.is_reckless || (includes(maker.gives, A) && dice_.percent(20))) {
+        declare("int", call + "->a");
+        return true;
+    }
+    const std::string cell = fresh("c");
+    line("struct cell* {} = {};", cell, call);
+    add_cell(cell, maker.gives);
     return true;
 }
 

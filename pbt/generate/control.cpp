@@ -85,6 +85,11 @@ bool Writer::skip() {
     return true;
 }
 
+bool Writer::deny() {
+    recklessly([&] { line("if ({}) __builtin_unreachable();", condition()); });
+    return true;
+}
+
 /// Also narrows `inside`, the objects as the body sees them, to what the invariant lets it write.
 std::string Writer::invariant(const std::string& counter, std::vector<Object>& inside) {
     bool is_imprecise = dice_.percent(30);

@@ -99,8 +99,23 @@ bool Writer::take_address() {
 bool Writer::static_counter() {
     const std::string counter = fresh("n");
     line("static int {} = {};", counter, dice_.between(0, 3));
-    line("{}++;", counter);
+    if (dice_.percent(50))
+        line("{}++;", counter);
+    else
+        line("{} = x;", counter);
     scope_.places.push_back({counter});
+    return true;
+}
+
+/// On one run the variable has no value, and a verifier must not choose one for it.
+bool Writer::leave_unset() {
+    const std::string variable = fresh("t");
+    const std::string run = one_run();
+    const std::string given = constant();
+    excuse();
+    line("int {};", variable);
+    line("if (!({})) {} = {};", run, variable, given);
+    line("//@ assert {} ==> {} == {};", run, variable, given);
     return true;
 }
 

@@ -30,6 +30,7 @@ const std::vector<Declaration> declarations = {
      "struct cell { int a; int b; int row[3]; unsigned char byte; int bits : 3; unsigned flag : 1; "
      "struct cell* next; } g[1];",
      "struct cell { int a; int b; struct cell* next; };"},
+    {"strlen(", "unsigned long strlen(const char*);"},
     {"memset(", "void* memset(void*, int, unsigned long);"},
     {"memcpy(", "void* memcpy(void*, const void*, unsigned long);"},
     {"malloc(", "void* malloc(unsigned long);"},
@@ -106,9 +107,12 @@ void Writer::statement() {
         {6, &Writer::update, Risky},
         {2, &Writer::print},
         {4, &Writer::take_address, OnlyC},
-        {1, &Writer::static_counter, OnlyC},
+        {2, &Writer::static_counter, OnlyC},
         {2, &Writer::copy_struct, OnlyC | Risky},
         {2, &Writer::call_library, OnlyC | Risky},
+        {1, &Writer::leave_unset, OnlyC},
+        {2, &Writer::fill_array, OnlyC},
+        {1, &Writer::use_string, OnlyC | Risky},
         {7, &Writer::assert_claim},
         {4, &Writer::assert_shares, Risky},
         {4, &Writer::fold, Risky},
@@ -127,9 +131,11 @@ void Writer::statement() {
         {2, &Writer::select, OnlyC | Nests},
         {6, &Writer::jump},
         {2, &Writer::skip, OnlyC | Nests},
+        {1, &Writer::deny, OnlyC},
         {12, &Writer::loop, Nests},
         {12, &Writer::call_new, Risky},
         {5, &Writer::call_again, Risky},
+        {3, &Writer::call_maker, Risky},
     };
     constexpr unsigned deepest = 3;
     const bool may_nest = --statements_left_ > 0 && scope_.depth < deepest;

@@ -68,8 +68,13 @@ private:
     void look_at_memory();
     bool take_address();
     bool static_counter();
+    bool leave_unset();
     bool copy_struct();
     bool call_library();
+
+    // arrays.cpp
+    bool fill_array();
+    bool use_string();
 
     // cells.cpp
     size_t add_cell(const std::string& name, Parts parts);
@@ -94,6 +99,7 @@ private:
     bool select();
     bool jump();
     bool skip();
+    bool deny();
     bool loop();
     std::string invariant(const std::string& counter, std::vector<Object>& inside);
 
@@ -101,10 +107,13 @@ private:
     struct Contract;
     Contract contract_for(const std::array<Object, 3>& offered, bool is_aliased);
     void add_value_claims(Contract& contract);
+    void write_function(const Action& definition);
+    void write_definition(const Contract& contract);
     Signature function_for(const std::array<Object, 3>& offered, bool is_aliased);
     void write_call(const Signature& callee, const std::array<size_t, 3>& cells);
     bool call_new();
     bool call_again();
+    bool call_maker();
 
     Dice& dice_;
     bool is_c0_;
