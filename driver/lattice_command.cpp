@@ -140,6 +140,10 @@ ExitStatus study_lattice(const Options& options, Analysis& analysis) {
     // Opened first, so that a bad path does not cost the whole study.
     std::optional<OutputFile> csv = open_report(options.lattice.csv, analysis.input_files(options.inputs));
     std::optional<OutputFile> html = open_report(options.lattice.html, analysis.input_files(options.inputs));
+    if (csv && html &&
+        fs::weakly_canonical(fs::absolute(*options.lattice.csv)) ==
+            fs::weakly_canonical(fs::absolute(*options.lattice.html)))
+        throw BadInput("--csv and --html name the same file");
     if (!analysis.prove(options)) {
         DiagnosticPrinter::for_standard_error().print(analysis.diagnostics);
         throw Failure(ExitStatus::Rejected, "the fully specified program does not verify");

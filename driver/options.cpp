@@ -192,8 +192,6 @@ void reject_conflicts(const Options& options) {
         throw BadInput("this command takes no arguments after '--'");
     if (options.command == Command::Lattice && options.inputs.sources.size() > 1)
         throw BadInput("`gradus lattice` takes one source file");
-    if (options.lattice.csv && options.lattice.csv == options.lattice.html)
-        throw BadInput("--csv and --html name the same file");
     if (options.command == Command::Build && !options.output && !options.emit_c)
         throw BadInput("name the executable with -o FILE");
     if (options.emit_c && options.inputs.sources.size() > 1)

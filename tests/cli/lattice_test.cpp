@@ -68,6 +68,8 @@ TEST_F(Lattice, NeedsAProgramThatVerifiesAndPasses) {
                 IsRefused("does not pass its own run"));
     EXPECT_THAT(gradus({"lattice", "a.c", "--size", "1", "--size-name", "m"}), IsRefused("variable 'm'"));
     EXPECT_THAT(gradus({"lattice", "a.c", "--html", "hello.c"}), IsRefused("named like a source file"));
+    EXPECT_THAT(gradus({"lattice", "a.c", "--csv", "a.csv", "--html", "./a.csv"}),
+                IsRefused("the same file"));
     EXPECT_THAT(gradus({"lattice", "a.c", "--paths", "0"}), IsRefused("--paths"));
     EXPECT_EQ(read("a.csv"), "kept");
 }
