@@ -24,9 +24,7 @@ find_package(Threads REQUIRED)
 include(cmake/Component.cmake)
 
 foreach(folder ir frontend static runtime instrument pbt/lattice pbt driver)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
 endforeach()
 
 option(BUILD_TESTING "Build the tests" ON)

@@ -7,13 +7,11 @@ gradus_component(driver
             fuzz_command.cpp inputs.cpp lattice_command.cpp options.cpp printable.cpp report.cpp
             report_json.cpp report_table.cpp supervisor.cpp toolchain.cpp verify_command.cpp
     PUBLIC gradus_ir
-    PRIVATE gradus_lattice gradus_pbt gradus_static CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+    PRIVATE gradus_frontend gradus_instrument gradus_lattice gradus_pbt gradus_static
+            CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS GRADUS_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(toolchain.cpp PROPERTIES COMPILE_DEFINITIONS GRADUS_CLANG="${GRADUS_CLANG}")
 
-if(TARGET gradus_frontend AND TARGET gradus_instrument AND TARGET gradus_runtime)
-    target_link_libraries(gradus_driver PRIVATE gradus_frontend gradus_instrument)
-    add_executable(gradus main.cpp)
-    target_link_libraries(gradus PRIVATE gradus_driver)
-    add_dependencies(gradus gradus_runtime)
-endif()
+add_executable(gradus main.cpp)
+target_link_libraries(gradus PRIVATE gradus_driver)
+add_dependencies(gradus gradus_runtime)

@@ -25,7 +25,7 @@ void Executor::execute(const ir::Instruction& instruction, ir::BlockId block) {
     Evaluator evaluator(context_);
     const ir::Location& location = instruction.location;
     match(
-        instruction.node, [&](const ir::Assign& each) { assign(each, evaluator); },
+        instruction.node, [&](const ir::Assign& each) { assign(each, evaluator, location); },
         [&](const ir::Clear& clear) {
             overwrite(*clear.target, {}, evaluator, [&](Contents) { return context_.contents.zero(); });
         },
@@ -90,9 +90,12 @@ void Executor::overwrite(const ir::Place& target, std::optional<ir::ObligationId
                     {.contents = store.overlay(whole, offset, context_.terms.number(target.size()), part)});
 }
 
-void Executor::assign(const ir::Assign& assign, Evaluator& evaluator) {
+void Executor::assign(const ir::Assign& assign, Evaluator& evaluator, ir::Location location) {
     const ir::Place& target = *assign.target;
-    const Value value = evaluator.value(*assign.value);
+    // The value has no bearing on whether the target is owned, so a counterexample leaves it out.
+    Evaluator source(context_);
+    const Value value = source.value(*assign.value);
+    warn_of_reads(source, location);
     const bool is_array = target.type->kind == ir::Type::Kind::Array;
     if (!target.is_memory() && std::holds_alternative<ir::Place::Named>(target.node) && !is_array) {
         context_.assign(*target.root(), value);

@@ -49,7 +49,7 @@ private:
 
     // execute.cpp
     void execute(const ir::Instruction& instruction, ir::BlockId block);
-    void assign(const ir::Assign& assign, Evaluator& evaluator);
+    void assign(const ir::Assign& assign, Evaluator& evaluator, ir::Location location);
     void overwrite(const ir::Place& target, std::optional<ir::ObligationId> ownership, Evaluator& evaluator,
                    const std::function<Contents(Contents)>& new_bytes);
     void compute(const ir::Arithmetic& arithmetic, Evaluator& evaluator);

@@ -7,19 +7,13 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE gradus_ir GTest::gmock GTest::gtest_main)
 foreach(component interpreter annotation frontend static runtime instrument lattice pbt driver)
-    if(TARGET gradus_${component})
-        target_link_libraries(unit_tests PRIVATE gradus_${component})
-    endif()
+    target_link_libraries(unit_tests PRIVATE gradus_${component})
 endforeach()
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 
 # scripts/fuzz-annotations builds this in a tree of its own, where everything is instrumented.
 add_executable(annotation_fuzzer EXCLUDE_FROM_ALL fuzz/annotation_fuzzer.cpp)
 target_link_libraries(annotation_fuzzer PRIVATE gradus_annotation -fsanitize=fuzzer)
-
-if(NOT TARGET gradus)
-    return()
-endif()
 
 find_package(nlohmann_json REQUIRED)
 

@@ -97,6 +97,8 @@ ir::Function& Symbols::function(const clang::FunctionDecl& declaration) {
     function.location = sources_.locate(chosen.getLocation());
     function.is_in_system_header = sources_.is_in_system_header(chosen.getLocation());
     function.escapes = is_called_unseen(latest);
+    if (chosen.getType()->castAs<clang::FunctionType>()->getCallConv() != clang::CC_C)
+        report_unsupported(chosen.getLocation(), "a calling convention other than the platform's own");
     describe_signature(chosen, function);
     if (definition != nullptr) {
         function.linkage = linkage_of(*definition);

@@ -1,4 +1,4 @@
-// Built-in contracts, read from the table by the same reader as the user's own.
+// Built-in contracts, read from a table that is written in the annotation language.
 #pragma once
 
 #include "frontend/annotation/annotation.h"

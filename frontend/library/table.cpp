@@ -35,15 +35,17 @@ const std::vector<Entry> entries = {
     {"strstr strpbrk", "s text", "", "cstring(s)", points_into_string},
     {"strcpy", "d s", R"(acc(d[0..\strlen(s) + 1]))", "cstring(s)", R"(\result == d)"},
 
-    {"memset", "d c n", "acc(((char *)d)[0..n])", "", R"(\result == d)"},
-    {"memcpy", "d s n", "acc(((char *)d)[0..n])", "readable(((char *)s)[0..n])", R"(\result == d)"},
+    {"memset", "d c n", "acc(((char *)d)[0..n])", "",
+     R"(\result == d && \forall i in 0..n: ((char *)d)[i] == (char)c)"},
+    {"memcpy", "d s n", "acc(((char *)d)[0..n])", "readable(((char *)s)[0..n])",
+     R"(\result == d && \forall i in 0..n: ((char *)d)[i] == ((char *)s)[i])"},
     {"memcmp", "a b n", "", "readable(((char *)a)[0..n]) && readable(((char *)b)[0..n])"},
     // What the source shares with the destination is owned already.
     {"memmove", "d s n", "acc(((char *)d)[0..n])",
      "(char *)s <= (char *)d"
      " ? readable(((char *)s)[0..((char *)d - (char *)s < n ? (char *)d - (char *)s : n)])"
      " : readable(((char *)s)[((char *)s - (char *)d < n ? n - ((char *)s - (char *)d) : 0)..n])",
-     R"(\result == d)"},
+     R"(\result == d && \forall i in 0..n: ((char *)d)[i] == \old(((char *)s)[i]))"},
 };
 
 /// Each also has a form that ends in `f` and one that ends in `l`.

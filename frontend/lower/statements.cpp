@@ -174,6 +174,9 @@ void Lowering::loop(const LoopParts& parts) {
     const Target next = graph_.add_block("next", location);
     const Target done = graph_.add_block("end_" + keyword, location);
     graph_.start(head);
+    // The missing invariant is `?`, even if no way leads back and so no cycle shows it.
+    if (loop == nullptr)
+        graph_.emit({ir::Assert{{&unit_.module.assertions.emplace_back()}}, location});
     break_targets_.push_back(done);
     continue_targets_.push_back(next);
     if (tests_first)

@@ -92,7 +92,9 @@ void lower_unit(const Parsed& parsed, ir::Module& module, ir::SourceFiles& files
     Symbols symbols(parsed.context, parsed.sources, std::move(found), module, diagnostics);
     FileScope file_scope(symbols, parsed.annotations, module.dialect);
     annotation::Reader reader(module, diagnostics);
-    library::Contracts library(module, files, reader);
+    // With a reader of their own, a user's predicate named `cstring` does not change built-in contracts.
+    annotation::Reader library_reader(module, diagnostics);
+    library::Contracts library(module, files, library_reader);
     Unit unit{parsed.context, parsed.sources, parsed.annotations, symbols, file_scope, reader,
               library,        module,         diagnostics};
 
