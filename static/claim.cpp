@@ -21,6 +21,30 @@ bool names_a_resource(const ir::Formula& formula) {
     return found;
 }
 
+/// Whether the predicate, or one that it names, is not shown to own all that it reads.
+bool may_read_elsewhere(const ModuleFacts& facts, const ir::Predicate& predicate,
+                        std::set<const ir::Predicate*>& seen) {
+    const auto first = facts.unframed.lower_bound({&predicate.body, 0});
+    bool found = first != facts.unframed.end() && first->first == &predicate.body;
+    if (!facts.unframed.empty() && seen.insert(&predicate).second)
+        for_each_part(predicate.body.formula, [&](const ir::Part& part) {
+            if (const auto* holds = std::get_if<ir::Part::Holds>(&part.node))
+                found = found || may_read_elsewhere(facts, *holds->instance.predicate, seen);
+        });
+    return found;
+}
+
+/// Such an instance may read ambient memory, and so have turned false while it was held.
+Outcome distrust(Context& context, const Resource& resource, Term guard) {
+    const auto* instance = std::get_if<Folded>(&resource);
+    std::set<const ir::Predicate*> seen;
+    if (instance == nullptr || !may_read_elsewhere(context.facts, *instance->predicate, seen) ||
+        context.state.path.is_evident(!guard))
+        return std::nullopt;
+    return unmodelled(context, guard,
+                      "'" + instance->predicate->name + "' is not shown to own what it reads");
+}
+
 } // namespace
 
 Claimant::Claimant(Context& context, Heap& heap, Need claim_need)
@@ -100,6 +124,8 @@ Outcome Claimant::claim_held(Resource& resource, Term guard) {
 }
 
 Outcome Claimant::claim(Resource& resource, Term guard) {
+    if (Outcome doubt = distrust(context_, resource, guard))
+        return doubt;
     Outcome failure = claim_held(resource, guard);
     auto* instance = std::get_if<Folded>(&resource);
     if (!failure || instance == nullptr)
@@ -203,7 +229,7 @@ void record(Snapshot& snapshot, unsigned conjunct, const Resource& resource) {
 }
 
 Outcome show_instance(Context& context, Heap& heap, const Folded& instance, Term guard) {
-    if (evident_cover(context, heap, {instance, guard, Need::Claim}))
+    if (evident_cover(context, heap, {instance, guard, Need::Claim}) && !distrust(context, instance, guard))
         return std::nullopt;
     // A body may itself hold an `unfolding` of the next instance, and so on without end.
     if (context.open_showings >= showing_limit)

@@ -54,7 +54,7 @@ Value Evaluator::value(const ir::Expression& expression) {
         [&](const E::Convert& e) { return convert(*e.operand, type); },
         [&](const E::Conditional& e) { return conditional(e); },
         [&](const E::Old& e) { return old(*e.operand); }, [&](const E::Unfolding& e) { return unfolding(e); },
-        [&](const E::Quantifier&) { return give_up(type, "quantifiers"); },
+        [&](const E::Quantifier& e) { return quantifier(e, type); },
         [&](const E::StringLength&) { return give_up(type, "strings"); },
         [&](const E::Apply&) { return give_up(type, "specification functions"); });
 }
@@ -92,7 +92,7 @@ Value Evaluator::read_memory(const ir::Place& place) {
                       place);
     if (scene_.shortcut != nullptr)
         if (const std::optional<Pieces> pieces = evident_cover(context_, *scene_.shortcut, request))
-            return decode(context_, contents_of(context_, *scene_.shortcut, *pieces), place);
+            return decode_guarded(contents_of(context_, *scene_.shortcut, *pieces), place);
 
     Heap& heap = *scene_.heap;
     if (scene_.is_hasty && !evident_cover(context_, heap, request))
@@ -105,7 +105,16 @@ Value Evaluator::read_memory(const ir::Place& place) {
         fail(std::move(*found.failure));
         found.pieces = {assume_readable(request, is_excused)};
     }
-    return decode(context_, contents_of(context_, heap, found.pieces), place);
+    return decode_guarded(contents_of(context_, heap, found.pieces), place);
+}
+
+/// What the contents say of the value holds only where their chunk is held, so only under the guard.
+Value Evaluator::decode_guarded(Contents bytes, const ir::Place& place) {
+    Path before = context_.state.path;
+    const Value found = decode(context_, bytes, place);
+    if (!guard_.is_true())
+        context_.state.path = std::move(before);
+    return found;
 }
 
 Piece Evaluator::assume_readable(const Request& request, bool is_approximate) {
@@ -273,6 +282,26 @@ Value Evaluator::unfolding(const E::Unfolding& unfolding) {
     const Value found = value(*unfolding.body);
     scene_.heap = folded;
     return found;
+}
+
+/// Its truth is not modelled, but its body is shown to be safe to evaluate for any value of the range. The
+/// run may stop short of that value, so nothing is kept of the trial.
+Value Evaluator::quantifier(const E::Quantifier& quantifier, const ir::Type& type) {
+    const Term any = context_.terms.symbol({});
+    const Term low = term(quantifier.low);
+    const Term is_in_range = low <= any && any < term(quantifier.high);
+    Bindings bindings = *scene_.bindings;
+    bindings.emplace_back(quantifier.bound, Value{any});
+    Heap heap = *scene_.heap;
+    Heap old_heap = scene_.old_heap != nullptr ? *scene_.old_heap : Heap();
+    Path before = context_.state.path;
+
+    Evaluator trial(context_, {&bindings, &heap, &old_heap, scene_.shortcut, true}, guard_ && is_in_range);
+    trial.is_old_ = is_old_;
+    trial.value(*quantifier.body);
+    const bool is_safe = !trial.failure() && !prove(context_, heap, trial.is_defined(), context_.stakes());
+    context_.state.path = std::move(before);
+    return is_safe ? context_.unknown(type, approximate) : give_up(type, "quantifiers");
 }
 
 Value Evaluator::give_up(const ir::Type& type, const char* construct) {

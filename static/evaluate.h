@@ -49,6 +49,7 @@ private:
 
     Value read(const ir::Place& place);
     Value read_memory(const ir::Place& place);
+    Value decode_guarded(Contents bytes, const ir::Place& place);
     Piece assume_readable(const Request& request, bool is_approximate);
     Value variable(const ir::Variable& variable);
     Term location(const ir::Place& place);
@@ -60,6 +61,7 @@ private:
     Value conditional(const E::Conditional& conditional);
     Value old(const ir::Expression& operand);
     Value unfolding(const E::Unfolding& unfolding);
+    Value quantifier(const E::Quantifier& quantifier, const ir::Type& type);
     Value give_up(const ir::Type& type, const char* construct);
     void fail(Failure failure);
 
