@@ -11,7 +11,7 @@ struct FuzzOptions {
     std::optional<double> seconds;
     std::optional<uint64_t> cases;
     std::string shard = "1/1";
-    double native_percent = 3;
+    double native_percent = 10;
     size_t max_findings = 5;
     std::string findings = "findings";
     std::optional<std::string> junit;

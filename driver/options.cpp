@@ -141,7 +141,7 @@ void add_fuzz_options(CLI::App& command, Options& options) {
     add_number(command, "--cases", fuzz.cases, 1, 1e18, "Stop after this many, in all shards together");
     command.add_option("--shard", fuzz.shard, "Take the I-th of N shares of the cases")->type_name("I/N");
     add_number(command, "--native", fuzz.native_percent, 0, 100,
-               "Also build this percentage of the mutants (default: 3)");
+               "Also build this percentage of the mutants (default: 10)");
     add_number(command, "--max-findings", fuzz.max_findings, 1, 1e6,
                "Stop after this many findings (default: 5)");
     command.add_option("--findings", fuzz.findings, "Save them here (default: findings)")
@@ -183,6 +183,8 @@ void reject_conflicts(const Options& options) {
     if (options.command == Command::Fuzz) {
         if (!options.inputs.objects.empty() || options.inputs.links_foreign_code)
             throw BadInput("`gradus fuzz` links nothing but the C library");
+        if (options.fuzz.replay && !options.inputs.sources.empty())
+            throw BadInput("--replay takes no PATH");
         return;
     }
     if (options.inputs.sources.empty())

@@ -71,6 +71,8 @@ Summary run_campaign(const Host& host, const Campaign& campaign,
 }
 
 Finding minimise(const Host& host, Finding finding) {
+    if (finding.verdicts[0].says.ends_with(out_of_time)) // Each step would take as long.
+        return finding;
     Retrial retrial(host, finding);
     const Mutant original = finding.mutant;
     shrink(original.text, original.dialect, [&](const std::string& text) {

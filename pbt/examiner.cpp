@@ -228,19 +228,31 @@ std::optional<Finding> Examiner::test_guarantees(const Subject& subject, Judgeme
     return finding;
 }
 
-std::optional<Finding> Examiner::test_builds(const Subject& subject, const Examination& examination) const {
+void Examiner::build(const Subject& subject, Build build) const {
+    build.source = subject.path;
+    build.flags.insert(build.flags.begin(), subject.mutant.flags.begin(), subject.mutant.flags.end());
+    build.executable = executable();
+    host_.build(build);
+}
+
+bool Examiner::builds_plainly(const Subject& subject) const try {
+    build(subject, {.flags = {"-O0", "-w"}});
+    return true;
+} catch (const std::exception&) {
+    return false;
+}
+
+std::optional<Finding> Examiner::test_builds(const Subject& subject, const Examination& examination) const
+    try {
     using Behaviours = std::map<size_t, Behaviour>;
-    const auto run = [&](Build build, bool (*is_wanted)(const Run&)) {
+    const auto run = [&](const Build& variant, bool (*is_wanted)(const Run&)) {
         Behaviours behaviours;
         if (std::ranges::none_of(subject.runs, is_wanted))
             return behaviours;
-        build.source = subject.path;
-        build.flags.insert(build.flags.begin(), subject.mutant.flags.begin(), subject.mutant.flags.end());
-        build.executable = folder_ / "program";
-        host_.build(build);
+        build(subject, variant);
         for (size_t index = 0; index < subject.runs.size(); ++index)
             if (is_wanted(subject.runs[index]))
-                behaviours[index] = run_natively(build.executable, subject.mutant.inputs[index]);
+                behaviours[index] = run_natively(executable(), subject.mutant.inputs[index]);
         return behaviours;
     };
     const auto against_interpreter = [&](Property property, const std::string& judge,
@@ -271,6 +283,10 @@ std::optional<Finding> Examiner::test_builds(const Subject& subject, const Exami
                                         run({.flags = {level, "-fno-strict-aliasing", "-w"}}, has_passed)))
                 return found;
     return std::nullopt;
+} catch (const std::exception&) {
+    if (builds_plainly(subject))
+        throw;
+    return std::nullopt; // It is no whole program: something that it uses is defined elsewhere.
 }
 
 } // namespace gradus::pbt

@@ -33,6 +33,9 @@ private:
     [[nodiscard]] std::optional<Finding> test_guarantees(const Subject& subject, Judgement& judgement) const;
     [[nodiscard]] std::optional<Finding> test_builds(const Subject& subject,
                                                      const Examination& examination) const;
+    void build(const Subject& subject, Build build) const;
+    [[nodiscard]] bool builds_plainly(const Subject& subject) const;
+    [[nodiscard]] std::filesystem::path executable() const { return folder_ / "program"; }
 
     const Host& host_;
     std::filesystem::path folder_;

@@ -25,6 +25,9 @@ constexpr unsigned clock_limit_seconds = 600;
 /// A worker is replaced after this many, in case anything leaks.
 constexpr unsigned tasks_per_process = 500;
 
+/// Clang and the driver's report of a crash use it too.
+constexpr std::string_view error_label = "error: ";
+
 /// A peer that has died is noticed at the next receipt.
 void send_message(int socket, const std::string& message) {
     const size_t size = message.size();
@@ -46,8 +49,10 @@ std::optional<std::string> receive_message(int socket) {
 }
 
 void report_hang(int /*signal*/) {
-    constexpr std::string_view message = "error: no verdict within the time limit\n";
-    _exit(write(STDERR_FILENO, message.data(), message.size()) < 0 ? 2 : 1);
+    for (const std::string_view text : {error_label, out_of_time})
+        if (write(STDERR_FILENO, text.data(), text.size()) < 0)
+            break;
+    _exit(EXIT_FAILURE);
 }
 
 /// Leaves this process with the socket as its standard input, and a log for all that it prints.
@@ -81,11 +86,10 @@ void serve(const Host& host, const Sources& sources, const fs::path& folder) {
 
 /// The first error in a worker's log, without the place, which is in a scratch file.
 std::string cause_of_death(const fs::path& log) {
-    constexpr std::string_view label = "error: ";
     std::ifstream lines(log);
     for (std::string line; std::getline(lines, line);)
-        if (const size_t at = line.find(label); at != std::string::npos)
-            return line.substr(at + label.size());
+        if (const size_t at = line.find(error_label); at != std::string::npos)
+            return line.substr(at + error_label.size());
     return "it was killed";
 }
 
@@ -139,7 +143,7 @@ private:
             try {
                 serve(host_, sources_, folder_);
             } catch (const std::exception& fault) {
-                std::cerr << "error: " << fault.what() << '\n';
+                std::cerr << error_label << fault.what() << '\n';
             }
         });
         close(ends[1]);

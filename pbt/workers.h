@@ -10,6 +10,9 @@ namespace gradus::pbt {
 /// A case, or the number from which the worker makes one.
 using Task = std::variant<uint64_t, Case>;
 
+/// How the verdict ends of a worker that has hung.
+constexpr std::string_view out_of_time = "no verdict within the time limit";
+
 class Workers {
 public:
     /// Both must outlive it.

@@ -10,6 +10,7 @@ foreach(component interpreter annotation frontend static runtime instrument latt
     target_link_libraries(unit_tests PRIVATE gradus_${component})
 endforeach()
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+add_test(NAME planted_faults COMMAND ${PROJECT_SOURCE_DIR}/bench/planted.py --only check)
 
 # scripts/fuzz-annotations builds this in a tree of its own, where everything is instrumented.
 add_executable(annotation_fuzzer EXCLUDE_FROM_ALL fuzz/annotation_fuzzer.cpp)
@@ -20,7 +21,7 @@ find_package(nlohmann_json REQUIRED)
 # These run the real program: on the case files, and as a user would on the command line.
 add_executable(end_to_end_tests
     case_runner.cpp case_runner_expectation.cpp case_runner_interpreter.cpp support/sandbox.cpp
-    cli/build_test.cpp cli/input_test.cpp cli/lattice_test.cpp cli/verify_test.cpp)
+    cli/build_test.cpp cli/fuzz_test.cpp cli/input_test.cpp cli/lattice_test.cpp cli/verify_test.cpp)
 target_link_libraries(end_to_end_tests PRIVATE
     gradus_frontend gradus_interpreter GTest::gmock nlohmann_json::nlohmann_json)
 target_compile_definitions(end_to_end_tests PRIVATE
