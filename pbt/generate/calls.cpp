@@ -127,15 +127,11 @@ void Writer::write_definition(const Contract& contract) {
     if (contract.has_doubtful_postcondition)
         excuse();
     scope_.jumps.push_back(fmt::format("{{ {}return {}; }}", contract.epilogue, dice_.pick({"0", "x", "k"})));
-    if (!is_c0_ && dice_.percent(8))
-        static_counter();
     const bool may_recurse =
         signature.keeps == std::array<Parts, 3>{} && !signature.has_doubtful_precondition;
     statements(4);
-    if (may_recurse && dice_.percent(scope_.places.empty() ? 12 : 35)) {
-        excuse();
-        line("if (0 < x && x < 4) {}(p, q, k, x - 1);", signature.name);
-    }
+    if (may_recurse && dice_.percent(18))
+        recurse(signature.name);
     look_at_memory();
     if (!contract.epilogue.empty())
         line("{}", contract.epilogue);
@@ -143,6 +139,18 @@ void Writer::write_definition(const Contract& contract) {
         line("if ({}) return {}; else return {};", condition(), name(), constant());
     else
         line("return {};", name());
+}
+
+/// The inner call may change a static local behind the back of the outer one.
+void Writer::recurse(const std::string& function) {
+    const std::string depth = fresh("n");
+    const bool has_static = !is_c0_ && dice_.percent(60);
+    excuse();
+    if (has_static)
+        line("static int {0}; {0} = k;", depth);
+    line("if (k > 2) {}(p, q, k - 3, x);", function);
+    if (has_static)
+        line("//@ assert {} ==> {} == k;", one_run(), depth);
 }
 
 void Writer::write_call(const Signature& callee, const std::array<size_t, 3>& cells) {
@@ -162,8 +170,8 @@ void Writer::write_call(const Signature& callee, const std::array<size_t, 3>& ce
     if (dice_.percent(50))
         load();
     for (size_t i = 0; i < cells.size(); ++i)
-        if (includes(callee.keeps[i], A) && dice_.percent(60))
-            recklessly([&] { declare("int", scope_.objects[cells[i]].name + "->a"); });
+        if (includes(callee.keeps[i], A))
+            maybe_use_lost(cells[i]);
 }
 
 bool Writer::call_new() {

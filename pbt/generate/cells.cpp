@@ -27,6 +27,11 @@ void Writer::lose(size_t object, Parts parts) {
             each.rights = each.rights.beside(Rights::owning(parts));
 }
 
+void Writer::maybe_use_lost(size_t cell) {
+    if (dice_.percent(60))
+        recklessly([&] { declare("int", scope_.objects[cell].name + "->a"); });
+}
+
 bool Writer::new_cell() {
     allocate(fresh("c"));
     return true;
@@ -65,6 +70,7 @@ bool Writer::free_cell() {
         return false;
     line("free({}{});", scope_.objects[*cell].name, scope_.is_reckless && dice_.percent(15) ? "->row" : "");
     lose(*cell, Everything);
+    maybe_use_lost(*cell);
     return true;
 }
 
@@ -79,6 +85,7 @@ bool Writer::reallocate() {
     const Parts kept = count == 1 ? scope_.objects[*old].rights.write : Whole;
     lose(*old, Everything);
     add_cell(cell, kept);
+    maybe_use_lost(*old);
     return true;
 }
 
@@ -100,9 +107,7 @@ bool Writer::dangle() {
     line("}} while (0);");
     if (leave.starts_with("goto"))
         line("{}:;", label);
-    add_cell(pointer, 0);
-    if (dice_.percent(60))
-        recklessly([&] { declare("int", pointer + "->a"); });
+    maybe_use_lost(add_cell(pointer, 0));
     return true;
 }
 

@@ -34,6 +34,22 @@ bool Writer::store() {
     return true;
 }
 
+/// What comes back from a narrow field need not be what went in.
+bool Writer::narrow() {
+    const auto cell = pick_cell(Rights::owning(Narrow));
+    if (!cell)
+        return false;
+    const std::string field =
+        scope_.objects[*cell].name + dice_.pick({"->bits", "->bits", "->flag", "->byte"});
+    const std::string assignment = field + " = " + atom();
+    if (dice_.percent(50))
+        line("{};", assignment);
+    else
+        declare("int", "(" + assignment + ")");
+    declare("int", field);
+    return true;
+}
+
 bool Writer::update() {
     const auto place = pick_place(true);
     if (!place)

@@ -89,7 +89,7 @@ bool Writer::assert_claim() {
 /// Reckless code may name one cell twice, or what it does not hold.
 bool Writer::assert_shares() {
     const auto first = pick_cell({A});
-    const auto second = pick_cell({A});
+    const auto second = dice_.percent(40) ? first : pick_cell({A});
     if (!first)
         return false;
     const Object& cell = scope_.objects[*first];

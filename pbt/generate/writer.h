@@ -63,6 +63,7 @@ private:
     bool compute();
     bool load();
     bool store();
+    bool narrow();
     bool update();
     bool print();
     void look_at_memory();
@@ -80,6 +81,7 @@ private:
     size_t add_cell(const std::string& name, Parts parts);
     void allocate(const std::string& name);
     void lose(size_t object, Parts parts);
+    void maybe_use_lost(size_t cell);
     bool new_cell();
     bool local_cell();
     bool alias();
@@ -110,6 +112,7 @@ private:
     void write_function(const Action& definition);
     void write_definition(const Contract& contract);
     Signature function_for(const std::array<Object, 3>& offered, bool is_aliased);
+    void recurse(const std::string& function);
     void write_call(const Signature& callee, const std::array<size_t, 3>& cells);
     bool call_new();
     bool call_again();

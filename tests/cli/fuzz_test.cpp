@@ -25,7 +25,7 @@ TEST_F(FuzzTest, TheSummaryDependsOnTheSeedAndNotOnTheCores) {
     EXPECT_EQ(one_core["mutants"], 20);
     EXPECT_GE(one_core["ran"], 10);
     EXPECT_EQ(one_core, summary({"--cases=20", "--native=0", "-j3"}));
-    EXPECT_NE(one_core["runs"], summary({"--cases=20", "--native=0", "--seed=2"})["runs"]);
+    EXPECT_NE(one_core["mutators"], summary({"--cases=20", "--native=0", "--seed=2"})["mutators"]);
 
     const auto runs_of = [&](const std::string& shard) {
         return summary({"--cases=20", "--native=0", "--shard", shard})["runs"].get<int>();
