@@ -157,7 +157,9 @@ bool Writer::loop() {
             if (form != For)
                 line("{}++;", counter);
             if (form != Goto)
-                scope_.jumps.insert(scope_.jumps.end(), {"continue;", "break;"});
+                scope_.jumps.insert(scope_.jumps.end(), {"break;", "continue;"});
+            if (dice_.percent(35))
+                jump();
             statements(3);
         },
         false);

@@ -54,7 +54,8 @@ bool Writer::update() {
     const auto place = pick_place(true);
     if (!place)
         return false;
-    const std::string op = dice_.pick({"+", "+", "-", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"});
+    const std::string op =
+        dice_.pick({"+", "+", "+", "+", "-", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"});
     const std::string step = dice_.pick({"++", "--"});
     if (dice_.percent(65))
         line("{} {}= {};", place->text, op, operand_for(op, 0));
@@ -79,11 +80,9 @@ void Writer::look_at_memory() {
         load();
     std::string format;
     std::string arguments;
-    for (const Place& place : scope_.places) {
-        if (place.object)
-            continue;
+    for (const std::string& variable : names()) {
         format += "%ld ";
-        arguments += is_c0_ ? fmt::format("printint({}); ", place.text) : ", (long)" + place.text;
+        arguments += is_c0_ ? fmt::format("printint({}); ", variable) : ", (long)" + variable;
     }
     if (is_c0_)
         line("{}printchar('\\n');", arguments);

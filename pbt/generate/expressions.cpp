@@ -78,13 +78,17 @@ std::string Writer::constant() {
     return dice_.pick({"1u", "3u", "4294967295u", "2147483648u", "-1L", "4294967296L", "7ul"});
 }
 
-/// An integer that is not memory.
-std::string Writer::name() {
+/// The integers that are not memory.
+std::vector<std::string> Writer::names() const {
     std::vector<std::string> names = scope_.fixed;
     for (const Place& place : scope_.places)
         if (!place.object)
             names.push_back(place.text);
-    return dice_.pick(names);
+    return names;
+}
+
+std::string Writer::name() {
+    return dice_.pick(names());
 }
 
 std::string Writer::atom() {

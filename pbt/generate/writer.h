@@ -44,6 +44,7 @@ private:
     std::optional<size_t> pick_cell(Rights needed, Parts unpinned = 0);
     std::string integer_type();
     std::string constant();
+    [[nodiscard]] std::vector<std::string> names() const;
     std::string name();
     std::string atom();
     std::string value(int depth = 2);
