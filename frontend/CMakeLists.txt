@@ -31,16 +31,3 @@ gradus_component(frontend
 target_include_directories(gradus_frontend SYSTEM PRIVATE ${llvm_prefix}/include)
 target_compile_definitions(gradus_frontend PRIVATE GRADUS_CLANG_PROGRAM="${llvm_prefix}/bin/clang")
 target_link_options(gradus_frontend INTERFACE LINKER:--gc-sections)
-
-# Clang's headers take most of the time, so the files that share them are compiled as a few batches.
-set_target_properties(gradus_frontend PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
-    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
-set_source_files_properties(
-    declare/constants.cpp declare/survey.cpp declare/symbols.cpp declare/type_speller.cpp
-    declare/type_table.cpp
-    PROPERTIES UNITY_GROUP declare)
-set_source_files_properties(
-    lower/calls.cpp lower/conditions.cpp lower/declarations.cpp lower/expressions.cpp lower/function.cpp
-    lower/opaque.cpp lower/operators.cpp lower/places.cpp lower/scope.cpp lower/statements.cpp lower/unit.cpp
-    PROPERTIES UNITY_GROUP lower)
-set_source_files_properties(parse/comment_reader.cpp parse/session.cpp PROPERTIES UNITY_GROUP parse)

@@ -9,6 +9,7 @@ target_link_libraries(unit_tests PRIVATE gradus_ir GTest::gmock GTest::gtest_mai
 foreach(component interpreter annotation frontend static runtime instrument lattice pbt driver)
     target_link_libraries(unit_tests PRIVATE gradus_${component})
 endforeach()
+gradus_batch(unit_tests)
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 add_test(NAME planted_faults COMMAND ${PROJECT_SOURCE_DIR}/bench/planted.py --only check)
 
@@ -28,6 +29,7 @@ target_compile_definitions(end_to_end_tests PRIVATE
     GRADUS_PROGRAM="$<TARGET_FILE:gradus>"
     GRADUS_CLANG="${GRADUS_CLANG}"
     GRADUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+gradus_batch(end_to_end_tests)
 add_dependencies(end_to_end_tests gradus)
 
 # Enough shards to keep the cores busy to the end.

@@ -26,7 +26,7 @@ protected:
         ASSERT_NE(module_, nullptr) << diagnostics.front().message;
         for (const ir::Obligation& obligation : module_->obligations) {
             const bool is_open =
-                obligation.location.file->line(obligation.location.line).ends_with("// open");
+                obligation.location.file->lines().at(obligation.location.line - 1).ends_with("// open");
             verdicts_.of_obligation.push_back({is_open ? ir::Status::Checked : ir::Status::Proved});
         }
         for (const ir::Function& function : module_->functions)
