@@ -4,11 +4,6 @@
 
 namespace gradus::ir {
 
-std::string_view SourceFile::line(unsigned number) const {
-    const std::vector<std::string_view> all = lines();
-    return number - 1 < all.size() ? all[number - 1] : std::string_view();
-}
-
 std::vector<std::string_view> SourceFile::lines() const {
     std::vector<std::string_view> all;
     for (std::string_view rest = text;;) {

@@ -11,8 +11,6 @@ struct SourceFile {
     std::string path; ///< As the user or an #include spelled it.
     std::string text; ///< Without a byte-order mark.
 
-    /// The line, counted from 1, without its line break. Empty past the end.
-    [[nodiscard]] std::string_view line(unsigned number) const;
     /// All the lines, without their line breaks.
     [[nodiscard]] std::vector<std::string_view> lines() const;
 };

@@ -57,6 +57,8 @@ Claimant::Claimant(Context& context, Heap& heap, Need claim_need)
 
 Demand Claimant::evaluate(const ir::Part& part, const ir::Clause& clause, const Bindings& bindings,
                           Heap* old_heap, Term guard) {
+    // Asked first, since a read that fails is assumed, and that can make the path infeasible.
+    const bool is_unreached = context_.state.path.is_evident(!guard);
     Evaluator evaluator(context_, {&bindings, &heap_, old_heap, &claims.readable, true}, guard);
     Demand demand{.condition = context_.terms.truth(true)};
     match(
@@ -81,7 +83,7 @@ Demand Claimant::evaluate(const ir::Part& part, const ir::Clause& clause, const 
         demand.failure = evaluator.failure();
     if (!demand.failure && part.conjunct && context_.facts.unframed.contains({&clause, *part.conjunct}))
         demand.failure = unmodelled(context_, guard, "the clause is not shown to own what it reads");
-    if (context_.state.path.is_evident(!guard))
+    if (is_unreached)
         demand.failure.reset();
     if (!demand.failure && (demand.failure = prove(context_, heap_, demand.is_defined, context_.stakes())))
         demand.failure->is_undefined = true;
@@ -142,6 +144,10 @@ Outcome Claimant::claim(Resource& resource, Term guard) {
 
 /// After a join, an instance may be held on one way here and lie unfolded on another.
 Outcome Claimant::claim_instance(Folded& instance, Term guard) {
+    for (size_t i = 0; i < instance.arguments.size() && folds_ < fold_limit; ++i)
+        if (instance.arguments[i]->op == smt::Op::Select &&
+            instance.predicate->parameters[i]->type->is_pointer())
+            return claim_by_cases(instance, instance.arguments[i]->operands[0], guard);
     const Pieces pieces = partial_cover(context_, claims.remaining, {instance, guard, need});
     Term is_held = context_.terms.truth(false);
     for (const Piece& piece : pieces)
@@ -152,6 +158,25 @@ Outcome Claimant::claim_instance(Folded& instance, Term guard) {
     if (!failure && !pieces.empty())
         instance.snapshot =
             context_.contents.choice(is_held, std::get<Folded>(held).snapshot, instance.snapshot);
+    return failure;
+}
+
+/// After a join, an argument may point to one structure on one way here, and to another on another.
+Outcome Claimant::claim_by_cases(Folded& instance, Term condition, Term guard) {
+    std::array<Resource, 2> cases = {instance, instance};
+    Outcome failure;
+    ++folds_;
+    ++depth_;
+    for (size_t arm = 0; arm < cases.size() && !failure; ++arm) {
+        for (Term& argument : std::get<Folded>(cases.at(arm)).arguments)
+            if (argument->op == smt::Op::Select && argument->operands[0] == condition)
+                argument = argument->operands[1 + arm];
+        failure = claim(cases.at(arm), guard && (arm == 0 ? condition : !condition));
+    }
+    --depth_;
+    if (!failure)
+        instance.snapshot = context_.contents.choice(condition, std::get<Folded>(cases[0]).snapshot,
+                                                     std::get<Folded>(cases[1]).snapshot);
     return failure;
 }
 

@@ -45,6 +45,7 @@ public:
 private:
     Outcome claim_held(Resource& resource, Term guard);
     Outcome claim_instance(Folded& instance, Term guard);
+    Outcome claim_by_cases(Folded& instance, Term condition, Term guard);
     Outcome fold(Folded& instance, Term guard);
     Outcome claim_body(const Folded& instance, const ir::Formula& formula, const Bindings& bindings,
                        Term guard);

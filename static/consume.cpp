@@ -1,5 +1,6 @@
 #include "static/consume.h"
 
+#include "static/certainty.h"
 #include "static/claim.h"
 #include "static/judge.h"
 #include "static/produce.h"
@@ -85,7 +86,10 @@ private:
         if ((has_assumed_loan_ || has_assumed_unknown_) && !is_timeless(resource) &&
             !context_.state.path.is_evident(!guard))
             return unmodelled(context_, guard, "it may overlap something that is checked at run time");
-        return claimant_.claim(resource, guard);
+        Outcome failure = claimant_.claim(resource, guard);
+        if (failure)
+            failure->is_certain = is_certainly_taken(context_, claimant_.claims.readable, resource, guard);
+        return failure;
     }
 
     /// A loan may overlap other loans. In a precise clause it is marked, to keep a later `acc` off it.

@@ -42,7 +42,7 @@ bool Context::has_spent_effort() const {
 
 void Context::mark_approximate() {
     if (!state.path.is_approximate())
-        assume(!terms.flag({.is_approximate = true}));
+        assume(!terms.flag(approximate));
 }
 
 Value Context::unknown(const ir::Type& type, smt::SymbolTraits traits) {
@@ -129,7 +129,7 @@ std::vector<const ir::Variable*> Context::variables_under(Term address) const {
 Chunk Context::constant_chunk(const ir::Variable& variable) {
     Contents& known = constants_[&variable];
     if (known == nullptr) {
-        known = contents.unknown({.is_approximate = true});
+        known = contents.unknown(approximate);
         if (const auto scalars = ir::known_scalars(variable); scalars.size() <= known_scalar_limit)
             for (const ir::KnownScalar& scalar : scalars)
                 known = contents.overlay(

@@ -16,6 +16,8 @@ struct Value {
     Contents contents = nullptr;
 };
 
+inline constexpr smt::SymbolTraits approximate = {.is_approximate = true};
+
 using Heap = std::vector<Chunk>;
 
 /// Bytes that the function gave up, kept to explain a later use of them.
@@ -92,6 +94,7 @@ struct Context {
     ContentsStore contents{terms, prover};
     FactArena arena;
     State state;
+    std::vector<Term> stack_addresses;
     unsigned open_unfoldings = 0; ///< Predicate bodies now being produced, one inside the other.
     unsigned open_showings = 0;   ///< Likewise, instances of `unfolding` now being shown.
     /// The function may write or hand on ambient memory, so it is not quiet.

@@ -12,8 +12,6 @@ namespace {
 
 using ir::BinaryOp;
 
-constexpr smt::SymbolTraits approximate = {.is_approximate = true};
-
 /// The bytes of a string, terminator included, that starts inside a literal at a known place.
 std::optional<Integer> size_of_literal(Context& context, Term start) {
     for (const ir::Variable* variable : context.variables_under(start)) {

@@ -11,8 +11,6 @@
 namespace gradus::verifier {
 namespace {
 
-constexpr smt::SymbolTraits approximate = {.is_approximate = true};
-
 bool is_wholly_owned(const Consumed& consumed) {
     return !consumed.has_assumed && std::ranges::all_of(consumed.taken, [](const Chunk& chunk) {
         return is_timeless(chunk.resource) || (chunk.tenure.is_writable() && chunk.tenure.is_exclusive);

@@ -32,9 +32,10 @@ void Executor::call(const ir::Call& call, Evaluator& evaluator, ir::BlockId bloc
     } else {
         forget_unfrozen(state_.heap);
     }
-    memory_.reopen_departures();
-    if (!is_library)
+    if (!is_library) {
+        memory_.reopen_departures();
         context_.forget_static_locals();
+    }
     if (call.returns_twice)
         return_again(block);
 
@@ -46,8 +47,26 @@ void Executor::call(const ir::Call& call, Evaluator& evaluator, ir::BlockId bloc
     const bool may_be_ambient = consumed.may_be_ambient || !contract.frames_postcondition();
     produce(context_, state_.heap,
             {contract.postcondition, bindings, received_tenure(context_, may_be_ambient), &old_heap});
+    if (is_library)
+        blur(consumed.taken);
     pass(contract.precondition);
     pass(contract.postcondition);
+}
+
+/// The standard says what the library writes, but its built-in contracts do not. So a claim about those
+/// bytes is checked rather than rejected.
+void Executor::blur(const Heap& written) {
+    for (const Chunk& chunk : written) {
+        const auto* bytes = std::get_if<Bytes>(&chunk.resource);
+        if (bytes == nullptr)
+            continue;
+        const Cover found = cover(context_, state_.heap, {*bytes, chunk.guard, Need::Write});
+        if (found.failure)
+            context_.mark_approximate();
+        else
+            write(context_, state_.heap, found.pieces,
+                  {bytes->start, bytes->size, context_.contents.unknown(approximate)});
+    }
 }
 
 void Executor::demand_smaller_measure(const ir::Call& call, const Bindings& arguments) {

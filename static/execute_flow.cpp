@@ -133,7 +133,7 @@ void Executor::leave_block(ir::BlockId block) {
         },
         [&](const ir::IndirectJump& jump) {
             for (const ir::BlockId target : jump.targets)
-                cases.emplace_back(context_.terms.flag({.is_approximate = true}), target);
+                cases.emplace_back(context_.terms.flag(approximate), target);
         },
         [&](const ir::Return& exit) { leave_function(exit, evaluator, terminator.location); },
         [&](const ir::Unreachable& end) {

@@ -238,12 +238,12 @@ void forget_values(Context& context, Heap& heap, const std::function<bool(const 
 }
 
 void forget_errno(Context& context, Heap& heap) {
-    // What a clause or an allocation gave is never `errno`.
+    // What an `acc` or an allocation gave is never `errno`.
     forget_values(context, heap, [](const Chunk& chunk) {
         const auto* bytes = std::get_if<Bytes>(&chunk.resource);
         const bool is_larger = bytes != nullptr && bytes->size->bounds.at_least(sizeof(int) + 1);
-        return chunk.tenure.may_be_ambient && !chunk.tenure.is_exclusive && chunk.tenure.group == 0 &&
-               !is_larger;
+        return chunk.tenure.may_be_ambient && !chunk.tenure.is_exclusive &&
+               (chunk.tenure.group == 0 || chunk.tenure.permission == Permission::Read) && !is_larger;
     });
 }
 

@@ -1,5 +1,6 @@
 #include "static/judge.h"
 
+#include "static/certainty.h"
 #include "static/explain.h"
 
 namespace gradus::verifier {
@@ -37,11 +38,12 @@ void Judge::fail(ir::ObligationId id, const Failure& failure, Term guard, bool r
     const bool is_blameless = ruling.is_imprecise || failure.cause != Failure::Cause::Counterexample;
     const Stakes stakes = is_blameless || is_overflow ? Stakes::Check : Stakes::Error;
     const Heap heap = context_.state.heap;
+    const bool is_certain = failure.is_certain || is_certainly_missing(context_, failure);
 
     assume(!is_blameless && !is_overflow);
     ruling.is_refuted =
         failure.model != nullptr &&
-        (failure.is_certain || context_.prover.find(context_.state.path, guard, stakes).is_impossible());
+        (is_certain || context_.prover.find(context_.state.path, guard, stakes).is_impossible());
     ruling.is_error = !is_blameless && (!is_overflow || ruling.is_refuted);
     // To assume what is false would hide the errors that follow.
     if (ruling.is_error && ruling.is_refuted)

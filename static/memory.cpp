@@ -18,16 +18,6 @@ bool is_ambient(const ir::Place& place) {
 
 } // namespace
 
-bool Memory::has_certainly_departed(const Resource& resource) const {
-    const auto* bytes = std::get_if<Bytes>(&resource);
-    const Term start = bytes != nullptr ? bytes->start : std::get<Right>(resource).block;
-    return std::ranges::any_of(state_.departures, [&](const Departure& departure) {
-        const std::optional<Integer> offset = distance(start, departure.start);
-        return departure.is_final && offset && *offset >= 0 && state_.path.is_evident(departure.guard) &&
-               (*offset == 0 || state_.path.bounds(departure.size).at_least(*offset + 1));
-    });
-}
-
 /// The pieces that cover the request, after its check if it needs one. `subject` names what is requested,
 /// where the obligation's own text does not.
 Pieces Memory::demand(const Request& request, std::optional<ir::ObligationId> obligation,
@@ -60,7 +50,6 @@ Pieces Memory::demand(const Request& request, std::optional<ir::ObligationId> ob
     }
     found.failure->subject = subject ? subject() : context_.facts.module.obligations[*obligation].text;
     found.failure->sightings = evaluator.sightings();
-    found.failure->is_certain = has_certainly_departed(request.resource);
     judge_.fail(*obligation, *found.failure, request.guard, false, assume);
     return std::move(found.pieces);
 }
@@ -92,7 +81,7 @@ void Memory::store(const ir::Place& target, std::optional<ir::ObligationId> owne
 void Memory::check(const ir::CheckAccess& access, Evaluator& evaluator) {
     if (access.is_write)
         store(*access.place, access.ownership, evaluator,
-              [&](Contents) { return context_.contents.unknown({.is_approximate = true}); });
+              [&](Contents) { return context_.contents.unknown(approximate); });
     else
         load({nullptr, access.place, access.ownership}, evaluator);
 }
@@ -109,6 +98,7 @@ void Memory::add_block(Term block, Term size, Contents contents, bool is_freeabl
 
 Term Memory::allocate_stack(Term size) {
     const Term address = context_.terms.symbol({ir::lowest_address, ir::address_limit}, {.is_address = true});
+    context_.stack_addresses.push_back(address);
     add_block(address, size, context_.contents.unknown(uninitialised), false);
     return address;
 }

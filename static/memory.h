@@ -30,7 +30,6 @@ public:
 private:
     Pieces demand(const Request& request, std::optional<ir::ObligationId> obligation,
                   const Evaluator& evaluator, const std::function<std::string()>& subject);
-    [[nodiscard]] bool has_certainly_departed(const Resource& resource) const;
     Bytes release(const ir::Free& free, Evaluator& evaluator, Term is_released, ir::Location location);
     void add_block(Term block, Term size, Contents contents, bool is_freeable);
 

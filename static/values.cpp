@@ -17,7 +17,7 @@ Integer power_of_two(unsigned exponent) {
 Term shift(Context& context, BinaryOp op, Term value, Term amount, unsigned limit) {
     const Interval amounts = intersection(context.state.path.bounds(amount), {0, limit});
     if (amounts.is_empty() || *amounts.high - *amounts.low >= shift_case_limit)
-        return context.terms.symbol({}, {.is_approximate = true});
+        return context.terms.symbol({}, approximate);
     const auto low = amounts.low->convert_to<unsigned>();
     const auto high = amounts.high->convert_to<unsigned>();
     if (low == high && op == BinaryOp::ShiftRight)
@@ -124,7 +124,7 @@ Value decode(Context& context, Contents bytes, const ir::Place& place) {
     if (!is_modelled(type))
         return {.contents = bytes};
     if (bit_field != nullptr ? bit_field->size > bit_field_run_limit : !has_plain_bytes(type))
-        return context.unknown(type, {.is_approximate = true});
+        return context.unknown(type, approximate);
     if (bit_field == nullptr) {
         const Term value = context.contents.read(bytes, start, shape_of(type), context.state.path);
         return {type.kind == ir::Type::Kind::Bool ? fit(context, value, type) : value};
@@ -141,7 +141,7 @@ Contents encode(Context& context, const Value& value, const ir::Place& place, Co
     if (value.term.is_null())
         return value.contents;
     if (bit_field != nullptr ? bit_field->size > bit_field_run_limit : !has_plain_bytes(*place.type))
-        return context.contents.unknown({.is_approximate = true});
+        return context.contents.unknown(approximate);
     if (bit_field == nullptr)
         return context.contents.scalar(value.term, shape_of(*place.type));
     const Term run =

@@ -25,8 +25,13 @@ const std::vector<Entry> entries = {
 
     {"printf", "format"},
     {"fprintf dprintf", "stream format"},
-    {"puts fputs atoi atol atoll atof remove", "text"},
+    {"puts fputs perror atoi atol atoll atof remove", "text"},
     {"strcmp strcoll strcasecmp strspn strcspn fopen rename", "text text"},
+    {"snprintf", "d n format", "acc(d[0..n])"},
+    {"fgets", "d n", "acc(d[0..n])", "", R"(\result == NULL || \result == d)"},
+    {"fread", "d size n", "acc(((char *)d)[0..size * n])", "", R"(\result <= n)"},
+    // Its source need not be terminated, so only the destination is checked.
+    {"strncpy", "d s n", "acc(d[0..n])", "", R"(\result == d)"},
     {"time", "t", "t != NULL ==> acc(*t)"},
     {"frexp frexpf frexpl modf modff modfl", "x part", "acc(*part)"},
     {"fwrite", "s size n", "", "readable(((char *)s)[0..size * n])", R"(\result <= n)"},
@@ -35,17 +40,15 @@ const std::vector<Entry> entries = {
     {"strstr strpbrk", "s text", "", "cstring(s)", points_into_string},
     {"strcpy", "d s", R"(acc(d[0..\strlen(s) + 1]))", "cstring(s)", R"(\result == d)"},
 
-    {"memset", "d c n", "acc(((char *)d)[0..n])", "",
-     R"(\result == d && \forall i in 0..n: ((char *)d)[i] == (char)c)"},
-    {"memcpy", "d s n", "acc(((char *)d)[0..n])", "readable(((char *)s)[0..n])",
-     R"(\result == d && \forall i in 0..n: ((char *)d)[i] == ((char *)s)[i])"},
+    {"memset", "d c n", "acc(((char *)d)[0..n])", "", R"(\result == d)"},
+    {"memcpy", "d s n", "acc(((char *)d)[0..n])", "readable(((char *)s)[0..n])", R"(\result == d)"},
     {"memcmp", "a b n", "", "readable(((char *)a)[0..n]) && readable(((char *)b)[0..n])"},
     // What the source shares with the destination is owned already.
     {"memmove", "d s n", "acc(((char *)d)[0..n])",
      "(char *)s <= (char *)d"
      " ? readable(((char *)s)[0..((char *)d - (char *)s < n ? (char *)d - (char *)s : n)])"
      " : readable(((char *)s)[((char *)s - (char *)d < n ? n - ((char *)s - (char *)d) : 0)..n])",
-     R"(\result == d && \forall i in 0..n: ((char *)d)[i] == \old(((char *)s)[i]))"},
+     R"(\result == d)"},
 };
 
 /// Each also has a form that ends in `f` and one that ends in `l`.

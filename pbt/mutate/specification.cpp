@@ -114,17 +114,17 @@ Edits lend_instead(const Outline& outline, Dice& dice) {
     return {{{start, access->span.begin}, "readable"}};
 }
 
-Edits change_operator(const Outline& outline, Dice& dice) {
+Edits change_formula_operator(const Outline& outline, Dice& dice) {
     std::vector<Token> tokens = outline.formulas;
     std::erase_if(tokens, [](const Token& token) { return token.text == "&&"; }); // `acc` needs it.
     return change_operator_in(tokens, dice);
 }
 
-Edits change_constant(const Outline& outline, Dice& dice) {
+Edits change_formula_constant(const Outline& outline, Dice& dice) {
     return change_constant_in(outline.formulas, dice);
 }
 
-Edits change_variable(const Outline& outline, Dice& dice) {
+Edits change_formula_variable(const Outline& outline, Dice& dice) {
     return change_variable_in(outline.formulas, outline, dice);
 }
 
@@ -141,9 +141,9 @@ const std::vector<Mutator>& specification_mutators() {
         {"remove a fold", 2, remove_fold},
         {"restate a claim", 3, restate_claim},
         {"lend instead of giving", 1, lend_instead},
-        {"change an operator in a formula", 2, change_operator},
-        {"change a constant in a formula", 2, change_constant},
-        {"change a variable in a formula", 2, change_variable},
+        {"change an operator in a formula", 2, change_formula_operator},
+        {"change a constant in a formula", 2, change_formula_constant},
+        {"change a variable in a formula", 2, change_formula_variable},
     };
     return mutators;
 }

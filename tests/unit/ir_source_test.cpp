@@ -7,11 +7,7 @@ namespace {
 
 TEST(SourceFile, EveryKindOfLineBreakEndsOneLine) {
     const SourceFile file{.path = "a.c", .text = "one\ntwo\r\nthree\rfour"};
-    EXPECT_EQ(file.line(1), "one");
-    EXPECT_EQ(file.line(2), "two");
-    EXPECT_EQ(file.line(3), "three");
-    EXPECT_EQ(file.line(4), "four");
-    EXPECT_EQ(file.line(5), "");
+    EXPECT_EQ(file.lines(), (std::vector<std::string_view>{"one", "two", "three", "four"}));
 }
 
 TEST(Location, PrintsAsFileLineAndColumn) {
