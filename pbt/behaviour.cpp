@@ -56,6 +56,8 @@ Behaviour run_natively(const std::string& executable, Words arguments) {
     lattice::ProcessResult run = lattice::run_executable(executable, std::move(arguments), seconds_of_cpu);
     if (run.signal == SIGABRT || run.signal == SIGILL || run.signal == SIGTRAP)
         return aborting();
+    if (run.timed_out() || run.signal == SIGKILL)
+        return {std::string(endless)};
     if (run.signal != 0)
         return {fmt::format("dies ({})", sigdescr_np(run.signal))};
     if (std::smatch parts; run.status == failed_check_status && std::regex_search(run.errors, parts, report))

@@ -6,6 +6,9 @@
 
 namespace gradus::pbt {
 
+/// The ending of a native run that had to be stopped.
+constexpr std::string_view endless = "does not end in time";
+
 struct Behaviour {
     std::string ending; ///< Such as "stops at 7:5 (ownership)".
     std::string output;

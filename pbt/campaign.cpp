@@ -1,5 +1,6 @@
 #include "pbt/campaign.h"
 
+#include "pbt/behaviour.h"
 #include "pbt/shrink.h"
 #include "pbt/workers.h"
 
@@ -26,6 +27,16 @@ private:
     Workers workers_;
     Examination examination_;
 };
+
+/// Whether shrinking may go from one finding to the other.
+bool is_like(const Finding& smaller, const Finding& larger) {
+    const std::string& now = smaller.verdicts[0].says;
+    const std::string& before = larger.verdicts[0].says;
+    // After a step to an endless run, every later step would wait for its time limit.
+    if (smaller.property != larger.property || (now.starts_with(endless) && !before.starts_with(endless)))
+        return false;
+    return larger.property != Property::Robustness || now == before;
+}
 
 } // namespace
 
@@ -79,10 +90,7 @@ Finding minimise(const Host& host, Finding finding) {
         Mutant smaller = original;
         smaller.text = text;
         std::optional<Finding> found = retrial.judge(smaller).finding;
-        // A build may fail for a new reason, such as a definition that has gone.
-        const bool is_same =
-            found && found->property == finding.property &&
-            (finding.property != Property::Robustness || found->verdicts[0].says == finding.verdicts[0].says);
+        const bool is_same = found && is_like(*found, finding);
         if (is_same)
             finding = std::move(*found);
         return is_same;
