@@ -11,8 +11,10 @@ namespace {
 constexpr size_t known_scalar_limit = 64;
 /// Later variables are not known to lie apart from all the earlier ones.
 constexpr size_t distinct_variable_limit = 32;
-constexpr uint64_t error_effort_limit = 1'000'000;
-constexpr uint64_t check_effort_limit = 30'000;
+/// In chunks looked at, or their like.
+constexpr uint64_t effort_per_question = 20;
+constexpr uint64_t error_effort_limit = 400'000;
+constexpr uint64_t check_effort_limit = 40'000;
 
 } // namespace
 
@@ -29,6 +31,11 @@ Context::Context(const ModuleFacts& module_facts)
 void Context::assume(Term fact, Fact::Kind kind) {
     // What a doomed run would go on to do is not defined, so nothing may make its path infeasible.
     state.path.add(kind, fact || state.is_doomed);
+}
+
+Finding Context::find(Term condition) {
+    spend(effort_per_question);
+    return prover.find(state.path, condition, stakes());
 }
 
 Stakes Context::stakes() const {

@@ -58,7 +58,7 @@ struct Context {
     /// Adds a fact to the present path.
     void assume(Term fact, Fact::Kind kind = Fact::Kind::Assumption);
     /// Can the condition hold on the present path?
-    Finding find(Term condition) { return prover.find(state.path, condition, stakes()); }
+    Finding find(Term condition);
     [[nodiscard]] Stakes stakes() const;
 
     /// Counts work that the solver does not see. Past a budget, nothing more is folded or unfolded unasked.
@@ -95,6 +95,8 @@ struct Context {
     FactArena arena;
     State state;
     std::vector<Term> stack_addresses;
+    /// Precise bodies that have read what they do not own. Searching for it at each unfolding is in vain.
+    std::set<const ir::Clause*> ill_framed;
     unsigned open_unfoldings = 0; ///< Predicate bodies now being produced, one inside the other.
     unsigned open_showings = 0;   ///< Likewise, instances of `unfolding` now being shown.
     /// The function may write or hand on ambient memory, so it is not quiet.

@@ -32,11 +32,17 @@ private:
                           production_.old_heap,
                           nullptr,
                           is_heard,
-                          instance_ != nullptr && !is_precise_body};
+                          instance_ != nullptr &&
+                              (!is_precise_body || context_.ill_framed.contains(&production_.clause))};
         Evaluator evaluator(context_, scene, guard);
         const auto finish = [&] {
             if (is_heard)
                 production_.on_conjunct(*part.conjunct, evaluator.failure());
+            // A nested unfolding looks no further, so only an outermost one can tell.
+            if (const Outcome& failure = evaluator.failure(); failure && failure->is_read_in_formula &&
+                                                              context_.open_unfoldings <= 1 &&
+                                                              (is_precise_body || is_heard))
+                context_.ill_framed.insert(&production_.clause);
             context_.assume(evaluator.is_defined());
         };
         const auto hold = [&](Resource resource, bool is_loan) {

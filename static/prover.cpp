@@ -14,14 +14,15 @@ struct Budget {
 };
 
 Budget budget_for(Stakes stakes) {
-    return stakes == Stakes::Error ? Budget{2'000'000, 400'000, 30'000'000}
+    return stakes == Stakes::Error ? Budget{2'000'000, 400'000, 10'000'000}
                                    : Budget{100'000, 40'000, 2'000'000};
 }
 
 /// Z3 does not count the building of a model, which takes about this many units for each term.
 constexpr uint64_t model_units_per_term = 2;
-/// Evaluating this many terms in a model takes about as long as one unit.
-constexpr uint64_t evaluations_per_unit = 1;
+/// Evaluating a term in a model takes about this many units, and evaluating a fact this many.
+constexpr uint64_t units_per_evaluation = 1;
+constexpr uint64_t units_per_fact = 4;
 constexpr size_t witness_limit = 6;
 
 bool meets_all_but_reserves(const smt::Model& model, const Path& path, Term condition) {
@@ -71,7 +72,7 @@ ModelPtr Prover::adapt(const Path& path, Term condition, Stakes stakes) {
         for (auto axiom = axioms_.begin(); axiom != axioms_.end() && broken.is_null(); ++axiom)
             if (!model.holds(*axiom))
                 broken = *axiom;
-        spent_.at(static_cast<size_t>(stakes)) += model.evaluations() / evaluations_per_unit;
+        spent_.at(static_cast<size_t>(stakes)) += model.evaluations() * units_per_evaluation;
         return broken;
     };
     // The witness that has come farthest along this path needs the fewest changes.
@@ -173,6 +174,9 @@ Finding Prover::solve(const Path& path, Term condition, Stakes stakes) {
                 answer != Answer::Satisfiable)
                 return {answer};
             smt::Model model = linear_->model();
+            // Up to two models are now compared with every reserve fact.
+            spent_.at(static_cast<size_t>(stakes)) +=
+                2 * units_per_fact * (axioms_.size() + (path.last() != nullptr ? path.last()->depth : 0));
             if (smt::Model apart = model.with_addresses_apart(linear_->terms_in_scope());
                 meets_all_but_reserves(apart, path, condition)) {
                 broken = reserves_broken_by(apart, path);

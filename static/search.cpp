@@ -174,7 +174,8 @@ Cover search(Context& context, Heap& heap, const Request& request) {
         admit_constants(context, heap, bytes->start);
     Cover found = Searcher(context, heap, request).search();
     if (found.failure && found.failure->cause == Failure::Cause::Counterexample &&
-        context.stakes() == Stakes::Error && !std::holds_alternative<Folded>(request.resource)) {
+        context.stakes() == Stakes::Error && context.open_unfoldings == 0 &&
+        !std::holds_alternative<Folded>(request.resource)) {
         // The case that is missed may be one that the separation of the instances rules out.
         if (!prove(context, heap, !found.failure->violation, Stakes::Error))
             found = Searcher(context, heap, request).search();
