@@ -3,6 +3,7 @@
 #include "driver/failure.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 
 #include <thread>
 
@@ -60,9 +61,12 @@ void add_choice(CLI::App& app, const std::string& name, Enum& target,
 template <typename Number>
 CLI::Option* add_number(CLI::App& app, const char* name, Number& target, double least, double most,
                         const char* description) {
-    return app.add_option(name, target, description)
-        ->check(CLI::Range(least, most).description(""))
-        ->type_name("N");
+    const auto refuse_out_of_range = [least, most](const std::string& text) {
+        double value = 0;
+        const bool is_within = CLI::detail::lexical_cast(text, value) && least <= value && value <= most;
+        return is_within ? "" : fmt::format("'{}' is not a number from {:.0f} to {:.0f}", text, least, most);
+    };
+    return app.add_option(name, target, description)->check(refuse_out_of_range)->type_name("N");
 }
 
 CLI::App& add_command(CLI::App& app, Options& options, Command command, const std::string& name,

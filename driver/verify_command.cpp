@@ -20,7 +20,7 @@ ExitStatus judge(const Options& options, Analysis& analysis) {
     }
     if (options.print_ir)
         for (const Unit& unit : analysis.units)
-            std::cout << ir::to_string(*unit.module) << std::endl;
+            std::cout << ir::to_string(*unit.module) << '\n' << std::flush;
     return analysis.prove(options) ? ExitStatus::Accepted : ExitStatus::Rejected;
 }
 

@@ -85,7 +85,10 @@ Demand Claimant::evaluate(const ir::Part& part, const ir::Clause& clause, const 
         demand.failure = unmodelled(context_, guard, "the clause is not shown to own what it reads");
     if (is_unreached)
         demand.failure.reset();
-    if (!demand.failure && (demand.failure = prove(context_, heap_, demand.is_defined, context_.stakes())))
+    if (demand.failure)
+        return demand;
+    demand.failure = prove(context_, heap_, demand.is_defined, context_.stakes());
+    if (demand.failure)
         demand.failure->is_undefined = true;
     return demand;
 }

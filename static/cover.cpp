@@ -38,6 +38,7 @@ Term fits(Context& context, const Resource& held, const Resource& wanted) {
         },
         [&](const Folded& folded) {
             std::vector<Term> equalities;
+            equalities.reserve(folded.arguments.size());
             for (size_t i = 0; i < folded.arguments.size(); ++i)
                 equalities.push_back(equal(folded.arguments[i], std::get<Folded>(held).arguments[i]));
             return context.terms.all_of(equalities);

@@ -158,7 +158,7 @@ Interval Path::recorded(Term term) const {
 }
 
 Interval Path::integer_bounds(Term term, int& fuel) const {
-    const Interval known = recorded(term);
+    Interval known = recorded(term);
     if (term->operands.empty() || --fuel < 0)
         return known;
     const auto of = [&](Term operand) { return integer_bounds(operand, fuel); };

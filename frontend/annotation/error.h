@@ -33,7 +33,7 @@ inline ir::Diagnostic problem(ir::Location location, std::string message, std::s
 
 /// Runs `step`, and reports the Error that ends it, if any. True if it ran to its end.
 template <class Step>
-bool attempt(ir::Diagnostics& diagnostics, Step step) {
+bool attempt(ir::Diagnostics& diagnostics, const Step& step) {
     try {
         step();
         return true;

@@ -20,9 +20,9 @@ using E = ir::Expression;
 /// Takes at most `limit` digits from the front of `text`. Nothing if there are none, or too many for 64 bits.
 std::optional<uint64_t> take_digits(std::string_view& text, int base, size_t limit = std::string_view::npos) {
     uint64_t value = 0;
-    const auto [end, error] =
-        std::from_chars(text.data(), text.data() + std::min(limit, text.size()), value, base);
-    text.remove_prefix(static_cast<size_t>(end - text.data()));
+    const char* first = std::to_address(text.begin());
+    const auto [end, error] = std::from_chars(first, first + std::min(limit, text.size()), value, base);
+    text.remove_prefix(static_cast<size_t>(end - first));
     return error == std::errc() ? std::optional(value) : std::nullopt;
 }
 
@@ -35,8 +35,9 @@ std::optional<uint64_t> float_size(std::string_view suffix) {
 ir::Expr float_literal(const Token& token, std::string_view digits, bool is_hexadecimal, Typing& typing) {
     long double value = 0;
     const char* last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(
-        digits.data(), last, value, is_hexadecimal ? std::chars_format::hex : std::chars_format::general);
+    const auto [end, error] =
+        std::from_chars(std::to_address(digits.begin()), last, value,
+                        is_hexadecimal ? std::chars_format::hex : std::chars_format::general);
     const std::optional<uint64_t> size = float_size({end, last});
     if (error == std::errc::invalid_argument || !size ||
         (is_hexadecimal && digits.find('p') == std::string_view::npos))

@@ -256,7 +256,7 @@ Expr Typing::binary(BinaryOp op, const Expr& left, const Expr& right, ir::Locati
         return pointer_arithmetic(op, left, right, where);
 
     const ir::Type* type = common_type(left, right);
-    if (type == nullptr || !(is_comparison(op) || (type->kind == Kind::Float && op <= BinaryOp::Divide)))
+    if (type == nullptr || (!is_comparison(op) && (type->kind != Kind::Float || op > BinaryOp::Divide)))
         fail_operands(op, left, right, where);
     return make_expr(is_comparison(op) ? types_.boolean() : type,
                      E::Binary{op, converted(type, left), converted(type, right)});

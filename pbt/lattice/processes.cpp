@@ -117,7 +117,7 @@ std::string ProcessResult::ending() const {
     if (timed_out())
         return "it took longer than --timeout allows";
     const std::string message = errors.substr(0, errors.find('\n'));
-    const std::string how = signal != 0 ? strsignal(signal) : fmt::format("exit status {}", status);
+    std::string how = signal != 0 ? strsignal(signal) : fmt::format("exit status {}", status);
     if (message.empty())
         return how;
     return signal != 0 ? fmt::format("{} ({})", message, how) : message;

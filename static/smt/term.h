@@ -65,6 +65,7 @@ struct SymbolTraits {
     bool is_approximate = false;
 };
 
+// NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector of one size never allocates.
 struct Node {
     Op op = Op::Symbol;
     boost::container::small_vector<Term, 3> operands;

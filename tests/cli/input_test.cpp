@@ -34,6 +34,10 @@ TEST_F(Input, BadUsageIsRefused) {
     EXPECT_THAT(gradus({"run", "-std=c3000", "a.c"}), IsRefused("c3000"));
 }
 
+TEST_F(Input, ANumberOutOfRangeIsRefusedWithItsLimits) {
+    EXPECT_THAT(gradus({"fuzz", "--native", "101"}), IsRefused("'101' is not a number from 0 to 100"));
+}
+
 TEST_F(Input, AMissingFileIsRefused) {
     expect_every_command_refuses("absent.c", "absent.c");
     EXPECT_THAT(gradus({"run", "--mode", "plain", "absent.c"}), IsRefused("absent.c"));

@@ -186,6 +186,7 @@ TEST_F(Definitions, SettlePrecisionAndRecursion) {
            list);
     ASSERT_EQ(messages(), "");
     std::vector<std::string> facts;
+    facts.reserve(module.predicates.size());
     for (const ir::Predicate& p : module.predicates)
         facts.push_back(p.name + (p.body.is_precise ? " precise" : "") +
                         (p.is_recursive ? " recursive" : "") + (p.touches_memory ? " memory" : "") +
@@ -216,6 +217,7 @@ TEST_F(Definitions, GetAnEvidentMeasure) {
            "function bool flat(int n) decreases n = n;");
     ASSERT_EQ(messages(), "");
     std::vector<std::string> measures;
+    measures.reserve(module.spec_functions.size());
     for (const ir::SpecFunction& each : module.spec_functions)
         measures.push_back(each.measure != nullptr ? to_string(*each.measure) : "none");
     EXPECT_THAT(measures, ElementsAre("n + 3", "n > -n ? n : -n", "1 - i > n + 1 - i ? 1 - i : n + 1 - i",

@@ -1,4 +1,4 @@
-// expect: fails ownership
+// expect: caught ownership
 // Leaving a block by goto ends the lifetimes of its locals.
 int main(void)
 {

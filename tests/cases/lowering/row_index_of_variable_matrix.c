@@ -1,4 +1,4 @@
-// expect: fails index
+// expect: caught index
 // The row one past the end of a variable-length matrix has an address but no elements.
 int main(int argc, char **argv)
 {
