@@ -49,10 +49,8 @@ Outcome distrust(Context& context, const Resource& resource, Term guard) {
 
 Claimant::Claimant(Context& context, Heap& heap, Need claim_need)
     : claims{heap}, need(claim_need), context_(context), heap_(heap) {
-    for (Heap* each : {&heap_, &claims.remaining})
-        for (Chunk& chunk : *each)
-            if (auto* instance = std::get_if<Folded>(&chunk.resource))
-                instance->generation = 0;
+    reset_generations(heap_);
+    reset_generations(claims.remaining);
 }
 
 Demand Claimant::evaluate(const ir::Part& part, const ir::Clause& clause, const Bindings& bindings,

@@ -22,6 +22,7 @@ bool is_ambient(const ir::Place& place) {
 /// where the obligation's own text does not.
 Pieces Memory::demand(const Request& request, std::optional<ir::ObligationId> obligation,
                       const Evaluator& evaluator, const std::function<std::string()>& subject) {
+    reset_generations(state_.heap);
     Cover found = search(context_, state_.heap, request);
     if (!found.failure) {
         if (obligation)

@@ -1,5 +1,6 @@
 #include "static/prover.h"
 
+#include "static/smt/definition.h"
 #include "static/smt/repair.h"
 
 #include <algorithm>
@@ -190,6 +191,9 @@ Finding Prover::solve(const Path& path, Term condition, Stakes stakes) {
                     return {Answer::Satisfiable, remember(std::move(model), path)};
                 std::erase_if(broken, [&](Term reserve) { return added.contains(reserve->id); });
             }
+            if (broken.empty())
+                std::ranges::copy_if(product_lemmas(linear_->terms_in_scope()), std::back_inserter(broken),
+                                     [&](Term lemma) { return !added.contains(lemma->id); });
         }
         if (broken.empty())
             return solve_exactly(path, condition, stakes);

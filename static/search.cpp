@@ -185,6 +185,12 @@ Cover search(Context& context, Heap& heap, const Request& request) {
     return found;
 }
 
+void reset_generations(Heap& heap) {
+    for (Chunk& chunk : heap)
+        if (auto* instance = std::get_if<Folded>(&chunk.resource))
+            instance->generation = 0;
+}
+
 Heap unfolded(Context& context, Heap heap, unsigned levels) {
     unfold_wrappers(context, heap);
     for (; levels > 0 && unfold_each(context, heap, [](const Chunk&) { return true; }); --levels)

@@ -12,6 +12,9 @@ Cover search(Context& context, Heap& heap, const Request& request);
 /// Adds the chunks of the constants that an address points into. A search for a read does so itself.
 void admit_constants(Context& context, Heap& heap, Term address);
 
+/// Starts the count of unfoldings afresh, as each access and each clause does.
+void reset_generations(Heap& heap);
+
 /// Proves the goal, if need be from what the instances in the heap imply.
 [[nodiscard]] Outcome prove(Context& context, const Heap& heap, Term goal, Stakes stakes);
 

@@ -19,6 +19,15 @@ bool has_failure(const Findings& findings) {
                                [](const auto& each) { return each.second.status == ir::Status::Failed; });
 }
 
+/// One conjunct has an obligation at each return. A repeat is kept only if the first points to its own.
+bool is_repeated_by(const ir::Diagnostic& first, const ir::Diagnostic& next) {
+    const bool has_own_place =
+        first.id != "unmodelled" &&
+        std::ranges::any_of(first.notes, [](const ir::Note& note) { return note.location.file != nullptr; });
+    return !has_own_place && first.severity == next.severity && first.location == next.location &&
+           first.message == next.message;
+}
+
 /// `?` excuses a refuted obligation unless no run of the function could get past them all and return.
 void reject_if_doomed(const ModuleFacts& facts, const ir::Function& function, Findings& findings) {
     if (findings.refuted.empty())
@@ -80,12 +89,7 @@ public:
             const ir::Location& at = diagnostic.location;
             return std::tuple(at.file != nullptr ? std::string_view(at.file->path) : "", at.line, at.column);
         });
-        // One conjunct has an obligation at each return, and they would all get the same warning.
-        const auto repeats =
-            std::ranges::unique(result_.diagnostics, [](const ir::Diagnostic& a, const ir::Diagnostic& b) {
-                return a.id == "unmodelled" && a.severity == b.severity && a.location == b.location &&
-                       a.message == b.message;
-            });
+        const auto repeats = std::ranges::unique(result_.diagnostics, is_repeated_by);
         result_.diagnostics.erase(repeats.begin(), repeats.end());
         return std::move(result_);
     }

@@ -5,6 +5,7 @@ namespace {
 
 /// A mask whose bits change more often than this costs more as arithmetic than it is worth.
 constexpr size_t mask_edge_limit = 8;
+constexpr size_t compared_product_limit = 8;
 
 /// The positions of the bits that differ from the one below, with a 0 below the lowest.
 std::vector<unsigned> edges_of(const Integer& mask) {
@@ -62,7 +63,33 @@ Term define_extremum(Term term) {
     return condition == (a <= b) || condition == (a < b) ? term <= a && term <= b : term->terms->truth(true);
 }
 
+/// `factor * x` against `factor * y`, where `x` is the smaller.
+Term monotonicity(Term factor, Term x, Term y) {
+    const Term zero = factor->terms->number(0);
+    const Term step = factor * y - factor * x;
+    return implies(x < y, implies(zero <= factor, factor <= step) && implies(factor <= zero, step <= factor));
+}
+
 } // namespace
+
+std::vector<Term> product_lemmas(std::span<const Term> terms) {
+    std::vector<std::pair<Term, Term>> products; // Each in both orders.
+    for (const Term term : terms) {
+        if (term->op == Op::Product && term->operands.size() == 2) {
+            products.emplace_back(term->operands[0], term->operands[1]);
+            products.emplace_back(term->operands[1], term->operands[0]);
+        }
+    }
+    std::vector<Term> lemmas;
+    if (products.size() > 2 * compared_product_limit)
+        return lemmas;
+    for (const auto& [factor, x] : products)
+        for (const auto& [other_factor, y] : products)
+            if (factor == other_factor && x->id < y->id)
+                lemmas.push_back(monotonicity(factor, x, y) && monotonicity(factor, y, x) &&
+                                 implies(equal(x, y), equal(factor * x, factor * y)));
+    return lemmas;
+}
 
 bool is_opaque_bit_and(Term term) {
     if (term->op != Op::BitAnd)

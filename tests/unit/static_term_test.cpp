@@ -105,6 +105,20 @@ TEST(Term, KeepsItsMeaningItsBoundsAndItsDefinition) {
     }
 }
 
+TEST(Term, ProductLemmasHold) {
+    for (unsigned seed = 0; seed < 300; ++seed) {
+        RandomTerms random(seed);
+        const Term factor = random.symbols[seed % 4].term;
+        std::vector<Term> products;
+        products.reserve(random.symbols.size());
+        for (const Sample& symbol : random.symbols)
+            products.push_back(factor * symbol.term);
+        const std::vector<Term> lemmas = product_lemmas(products);
+        ASSERT_FALSE(lemmas.empty());
+        ASSERT_TRUE(random.model.holds(random.terms.all_of(lemmas))) << "seed " << seed;
+    }
+}
+
 TEST(Term, PolynomialsHaveOneForm) {
     Terms terms;
     const Term q = terms.symbol({});
