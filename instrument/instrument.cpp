@@ -56,7 +56,7 @@ std::string write_module(const Unit& unit, const Plan& plan) {
     write_globals(*unit.module, out);
     return fmt::format(
         "{}#pragma clang attribute push(__attribute__((__no_sanitize__(\"address\"))), apply_to = function)\n"
-        "#include <gradus/runtime.h>\n\n{}\n{}#pragma clang attribute pop\n",
+        "#include <gradus/runtime.h>\nGRADUS_LEADING_GAPS\n\n{}\n{}#pragma clang attribute pop\n",
         plan.moves_anything() ? "" : "#define GRADUS_NOTHING_MOVES\n", unit.module->declarations, out.text());
 }
 

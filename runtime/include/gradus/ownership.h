@@ -90,6 +90,12 @@ void gradus_check_whole_block(const void* block, const char* site);
 /* Variables. A local starts on a word, with a word of gap on each side. */
 
 void gradus_add_global(const volatile void* start, gradus_size size);
+
+/* Clang pads each global behind. These stand first in their sections, so that no global lacks a gap in front.
+ */
+#define GRADUS_LEADING_GAPS                                                                                  \
+    __attribute__((__used__)) static char gradus_first_zero = 0, gradus_first_data = 1;                      \
+    __attribute__((__used__)) static const char gradus_first_constant = 1;
 void gradus_begin_any_local(void* start, gradus_size size);
 void* gradus_push_local(gradus_size size);
 /* Ends every local above `top` on the side stack. */
