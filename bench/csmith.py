@@ -14,6 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 import modes
+from measure import Failure
 
 HEADERS = Path("/usr/include/csmith")
 
@@ -24,10 +25,10 @@ def judge(builder: modes.Builder, seed: int, folder: Path) -> str:
     program = modes.Program(source.stem, ["-I", HEADERS, source])
     try:
         plain = program.run(builder.build("plain", program, folder), seconds=1)
-        if plain.returncode == -signal.SIGKILL:
+        if plain.status == -signal.SIGKILL:
             return "skipped"
         builder.compare(plain, program, folder)
-    except modes.Mismatch as mismatch:
+    except Failure as mismatch:
         print(f"seed {seed}: {mismatch}", flush=True)
         return "differ"
     return "agree"

@@ -1,18 +1,14 @@
 """Builds one program plainly and in each checked mode, and compares what the builds do."""
 import argparse
 import os
-import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from measure import CLANG, ROOT, Failure, Run, execute
+
 CHECKED_MODES = ("dynamic", "gradual")
-
-
-class Mismatch(Exception):
-    """A build failed, or a checked build did not do what the plain one did."""
 
 
 @dataclass(frozen=True)
@@ -22,10 +18,10 @@ class Program:
     arguments: Sequence[str] = ()
     typed: bytes = b""
 
-    def run(self, executable: Path, seconds: int = 300) -> subprocess.CompletedProcess[bytes]:
+    def run(self, executable: Path, seconds: int = 300) -> Run:
         """The limit is on processor time, so that the machine's load changes nothing."""
-        return subprocess.run(["prlimit", f"--cpu={seconds}", executable, *self.arguments],
-                              cwd=executable.parent, input=self.typed, capture_output=True, check=False)
+        return execute(["prlimit", f"--cpu={seconds}", executable, *self.arguments], folder=executable.parent,
+                       typed=self.typed)
 
 
 @dataclass(frozen=True)
@@ -36,26 +32,20 @@ class Builder:
 
     def build(self, mode: str, program: Program, folder: Path) -> Path:
         executable = folder / mode
-        done = subprocess.run(["clang-19" if mode == "plain" else self.compiler, f"-O{self.level}", "-w",
-                               "-I", folder, *program.inputs, "-lm", "-o", executable],
-                              env={**os.environ, "GRADUS_MODE": mode, "GRADUS_NO_CACHE": "1"},
-                              capture_output=True, check=False)
-        if done.returncode != 0:
-            raise Mismatch(f"the {mode} build fails\n{tail(done.stderr)}")
+        done = execute([CLANG if mode == "plain" else self.compiler, f"-O{self.level}", "-w", "-I", folder,
+                        *program.inputs, "-lm", "-o", executable], environment={"GRADUS_MODE": mode})
+        if done.status != 0:
+            raise Failure(f"the {mode} build fails\n{done.last_errors()}")
         return executable
 
-    def compare(self, plain: subprocess.CompletedProcess[bytes], program: Program, folder: Path) -> None:
+    def compare(self, plain: Run, program: Program, folder: Path) -> None:
         for mode in self.modes:
             checked = program.run(self.build(mode, program, folder))
-            if checked.returncode != plain.returncode:
-                raise Mismatch(f"the {mode} build exits with {checked.returncode}, "
-                               f"the plain one with {plain.returncode}\n{tail(checked.stderr)}")
-            if checked.stdout != plain.stdout:
-                raise Mismatch(f"the {mode} build prints something else")
-
-
-def tail(output: bytes) -> str:
-    return "\n".join(output.decode(errors="replace").splitlines()[-10:])
+            if checked.status != plain.status:
+                raise Failure(f"the {mode} build exits with {checked.status}, "
+                              f"the plain one with {plain.status}\n{checked.last_errors()}")
+            if checked.output != plain.output:
+                raise Failure(f"the {mode} build prints something else")
 
 
 def processor_seconds() -> float:

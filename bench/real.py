@@ -14,9 +14,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import modes
+from measure import ROOT, Failure
 from modes import Program
 
-DRIVERS = modes.ROOT / "tests/real"
+DRIVERS = ROOT / "tests/real"
 UTHASH = Path("/usr/share/doc/uthash-dev/examples")
 ZLIB = Path("/usr/share/doc/zlib1g-dev/examples")
 MENU_CHOICES = b"1\nfirst\n1\nother\n2\n7\nlast\n3\n7\n6\n8\n4\n1\n7\n8\n9\n5\n10\n"
@@ -55,8 +56,8 @@ def compare(builder: modes.Builder, program: Program) -> None:
         for name, text in STAND_INS.items():
             (folder / name).write_text(text)
         plain = program.run(builder.build("plain", program, folder))
-        if plain.returncode != 0:
-            raise modes.Mismatch(f"the plain build exits with {plain.returncode}\n{modes.tail(plain.stderr)}")
+        if plain.status != 0:
+            raise Failure(f"the plain build exits with {plain.status}\n{plain.last_errors()}")
         builder.compare(plain, program, folder)
 
 
@@ -78,7 +79,7 @@ def main() -> None:
         try:
             compare(builder, program)
             print(f"{program.name}: agrees ({modes.processor_seconds() - start:.1f} s)", flush=True)
-        except modes.Mismatch as mismatch:
+        except Failure as mismatch:
             print(f"{program.name}: {mismatch}", flush=True)
             failures += 1
     print(f"{len(chosen) - failures} of {len(chosen)} programs agree")

@@ -1,117 +1,139 @@
 #!/usr/bin/env python3
-"""Times Gradus, and the programs that it builds. Each figure is the best of several runs."""
+"""Measures Gradus beside its peers, and prints the tables of docs/performance.md."""
 import argparse
-import shlex
-import subprocess
+import io
+import json
+import re
 import sys
-import tempfile
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-import shapes
+import annotated
+import growth
+import overhead
+import proofs
+from cache import print_cache
+from measure import ROOT, Bench, Failure, bench_of, succeed
 
-ROOT = Path(__file__).resolve().parent.parent
-SIZES = (200, 2000)
-MODES = ("plain", "dynamic", "gradual")
-SECTIONS = ("growth", "verify", "programs")
-
-
-@dataclass
-class Bench:
-    gradus: Path
-    runs: int
-    scratch: Path
-
-    def seconds(self, command: Sequence[str | Path], statuses: Sequence[int] = (0,)) -> float:
-        """Stops on any other exit status, because the time of a failure says nothing."""
-        times = []
-        for _ in range(self.runs):
-            start = time.perf_counter()
-            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-            times.append(time.perf_counter() - start)
-            if done.returncode not in statuses:
-                sys.exit(f"{shlex.join(map(str, command))} exits with {done.returncode}\n"
-                         + done.stderr.decode(errors="replace"))
-        return min(times)
-
-    def verify_file(self, path: Path) -> float:
-        return self.seconds([self.gradus, "verify", "--no-cache", path], statuses=(0, 1))
-
-    def verify_text(self, text: str) -> float:
-        path = self.scratch / "generated.c"
-        path.write_text(text)
-        return self.seconds([self.gradus, "verify", "--no-cache", path])
-
-    def run_program(self, mode: str, source: str, arguments: Sequence[str]) -> float:
-        program = self.scratch / mode
-        if subprocess.run([self.gradus, "build", "--mode", mode, source, "-lm", "-o", program],
-                          check=False).returncode != 0:
-            sys.exit(f"{source} does not build")
-        return self.seconds([program, *arguments])
+PAGE = ROOT / "docs/performance.md"
+DUKTAPE = Path("/usr/share/duktape/duktape.c")
 
 
-def print_row(name: str, *cells: str) -> None:
-    print(f"{name:<48}" + "".join(f"{cell:>12}" for cell in cells), flush=True)
+def sources_in(*patterns: str) -> list[Path]:
+    return [path for pattern in patterns for path in sorted(ROOT.glob(pattern))]
 
 
-def milliseconds(seconds: float) -> str:
-    return f"{1000 * seconds:.1f} ms"
+@dataclass(frozen=True)
+class Inputs:
+    """The files that were given, each for the tables that suit it; or else the project's own."""
+    bench: Bench
+    files: Sequence[Path]
+    acsl: Path | None
+
+    def given_or(self, *patterns: str) -> Sequence[Path]:
+        return self.files or sources_in(*patterns)
+
+    def programs(self, kind: str, *patterns: str) -> list[Path]:
+        return [path for path in self.given_or(*patterns) if kind_of(self.bench, path) == kind]
+
+    def twins(self) -> list[tuple[Path, Path]]:
+        pairs = ((path, (self.acsl or path.parent / "acsl") / path.name) for path in self.given_or("bench/arrays/*.c"))
+        return [(path, twin) for path, twin in pairs if twin.is_file()]
 
 
-def time_growth(bench: Bench) -> None:
-    print_row("verify, by size", *map(str, SIZES), "growth")
-    for name, generate in shapes.GROWING.items():
-        small, large = (bench.verify_text(generate(size)) for size in SIZES)
-        print_row(name, milliseconds(small), milliseconds(large), f"{large / small:.1f}x")
+@cache
+def kind_of(bench: Bench, source: Path) -> str | None:
+    report = json.loads(succeed([bench.gradus, "verify", "--format", "json", source], statuses=(0, 1)).output)
+    if report["summary"]["failed"] > 0 or all(each["name"] != "main" for each in report["functions"]):
+        return None
+    if report["summary"]["checked"] == 0:
+        return "proved"
+    is_annotated = source.suffix == ".c0" or re.search(rb"/[/*]@\s", source.read_bytes())
+    return "partial" if is_annotated else "unannotated"
 
 
-def time_verify(bench: Bench, files: Sequence[Path]) -> None:
-    print_row("verify", "time")
-    print_row("start-up (--version)", milliseconds(bench.seconds([bench.gradus, "--version"])))
-    print_row("50 lines", milliseconds(bench.verify_text(shapes.fifty_lines())))
-    for path in files:
-        print_row(path.name, milliseconds(bench.verify_file(path)))
+Section = Callable[[Inputs], None]
 
 
-def time_programs(bench: Bench, programs: Sequence[str]) -> None:
-    print_row("run", *MODES, *(f"{mode} x" for mode in MODES[1:]))
-    for source, *arguments in map(shlex.split, programs):
-        plain, *checked = (bench.run_program(mode, source, arguments) for mode in MODES)
-        print_row(shlex.join([Path(source).name, *arguments]), *map(milliseconds, (plain, *checked)),
-                  *(f"{seconds / plain:.2f}" for seconds in checked))
+def on(print_table: Callable[[Bench, Sequence[Any]], None], choose: Callable[[Inputs], Sequence[Any]]) -> Section:
+    def section(inputs: Inputs) -> None:
+        if chosen := choose(inputs):
+            print_table(inputs.bench, chosen)
+    return section
 
 
-def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, help="further files to verify")
-    parser.add_argument("--program", action="append", metavar="'FILE ARGS'",
-                        help="a program to run in each mode (default: tests/real/jsmn.c)")
-    parser.add_argument("--only", choices=SECTIONS, help="print one table")
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--gradus", type=Path, default=ROOT / "build/bin/gradus")
-    options = parser.parse_args()
-    if options.runs < 1:
-        parser.error("--runs must be at least 1")
-    if not options.gradus.is_file():
-        parser.error(f"{options.gradus} is not built; `scripts/gradus --version` builds it")
-    return options
+def fixed(print_table: Callable[[Bench], None]) -> Section:
+    """A table that has inputs of its own."""
+    return lambda inputs: None if inputs.files else print_table(inputs.bench)
+
+
+TABLES: dict[str, Section] = {
+    "overhead": on(overhead.print_overhead, lambda inputs: inputs.programs("unannotated", "tests/real/*.c")),
+    "wp": on(proofs.print_beside_wp, Inputs.twins),
+    "proved": on(annotated.print_proved,
+                 lambda inputs: inputs.programs("proved", "corpus/*_full.c*", "bench/proved/*.c")),
+    "partial": on(annotated.print_partial, lambda inputs: inputs.programs("partial", "corpus/*_partial.c*")),
+    "verify": on(proofs.print_verifying, lambda inputs: inputs.given_or("corpus/*_full.c*", "tests/real/*.c")),
+    "cache": on(print_cache, lambda inputs: inputs.files or [DUKTAPE]),
+    "start-up": fixed(growth.print_start_up),
+    "code-growth": fixed(growth.print_growth_of_code),
+    "run-growth": fixed(growth.print_growth_of_runs),
+}
+
+
+class Transcript(io.StringIO):
+    """Keeps what is printed, and shows it under a heading."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.heading = f"\n## {name}\n\n"
+
+    def write(self, text: str) -> int:
+        print(text if self.tell() else self.heading + text, end="", file=sys.__stdout__, flush=True)
+        return super().write(text)
+
+
+def update_page(name: str, text: str) -> None:
+    place = re.compile(rf"(<!-- {name} -->\n).*?(<!-- end -->)", re.DOTALL)
+    page, count = place.subn(lambda marks: f"{marks[1]}\n{text}\n{marks[2]}", PAGE.read_text())
+    if count != 1:
+        raise Failure(f"{PAGE} must have one `<!-- {name} -->`, and then `<!-- end -->`")
+    draft = PAGE.with_suffix(".new")
+    draft.write_text(page)
+    draft.replace(PAGE)
 
 
 def main() -> None:
-    options = parse_arguments()
-    corpus = sorted(path for path in (ROOT / "corpus").glob("*") if path.suffix in (".c", ".c0"))
-    with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(options.gradus.resolve(), options.runs, Path(scratch))
-        for section in [options.only] if options.only else SECTIONS:
-            if section == "growth":
-                time_growth(bench)
-            elif section == "verify":
-                time_verify(bench, corpus + options.files)
-            else:
-                time_programs(bench, options.program or [shlex.quote(str(ROOT / "tests/real/jsmn.c"))])
-            print()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="C or C0 files to measure instead of the project's")
+    parser.add_argument("--only", action="append", choices=TABLES, help="print just this table; may be repeated")
+    parser.add_argument("--acsl", type=Path, metavar="FOLDER",
+                        help="holds the files' twins for Frama-C (default: acsl/ beside each)")
+    parser.add_argument("--update", action="store_true", help=f"write the tables into {PAGE.relative_to(ROOT)}")
+    with bench_of(parser) as (bench, options):
+        if options.update and options.files:
+            parser.error("--update is for the project's own programs")
+        for path in options.files:
+            if not path.is_file():
+                parser.error(f"{path} is not a file")
+        inputs = Inputs(bench, [path.absolute() for path in options.files], options.acsl)
+        has_failed = False
+        for name in options.only or TABLES:
+            try:
+                with redirect_stdout(Transcript(name)) as transcript:
+                    TABLES[name](inputs)
+                if not transcript.getvalue() and options.only:
+                    raise Failure("none of the files suits this table")
+                if options.update:
+                    update_page(name, transcript.getvalue())
+            except (Failure, OSError) as failure:
+                print(f"\n{parser.prog}: {name}: {failure}", file=sys.stderr)
+                has_failed = True
+        sys.exit(1 if has_failed else 0)
 
 
 if __name__ == "__main__":

@@ -62,6 +62,18 @@ def conjuncts(size: int) -> str:
                                                     ["s->f0 = s->f0 - 1;"])
 
 
+def threaded_interpreter(size: int) -> str:
+    table = ", ".join(f"&&op{i}" for i in range(size))
+    steps = "".join(f"op{i}:\n    sum += code[{i % 7}];\n    goto *ops[*code++];\n" for i in range(1, size))
+    return (f"int f(int *code)\n{{\n    static void *const ops[] = {{{table}}};\n    int sum = 0;\n"
+            f"    goto *ops[*code++];\n{steps}op0:\n    return sum;\n}}\n")
+
+
+def locals_in_memory(size: int) -> str:
+    uses = "".join(f"    int v{i} = {i};\n    use(&v{i});\n    sum ^= v{i};\n" for i in range(size))
+    return f"void use(int *);\nint f(void)\n{{\n    int sum = 0;\n{uses}    return sum;\n}}\n"
+
+
 def fifty_lines() -> str:
     return "#include <stdio.h>\n#include <stdlib.h>\n" + functions(8)
 
@@ -74,6 +86,8 @@ GROWING: dict[str, Callable[[int], str]] = {
     "ifs with no annotation": unannotated_ifs,
     "loops with no annotation": unannotated_loops,
     "cases of an interpreter": interpreter,
+    "labels of a computed goto": threaded_interpreter,
+    "locals in memory": locals_in_memory,
     "functions in a file": functions,
     "conjuncts in a contract": conjuncts,
 }
