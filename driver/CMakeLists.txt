@@ -18,6 +18,9 @@ target_sources(gradus_driver PRIVATE disk_cache.cpp progress.cpp proof_session.c
 target_link_libraries(gradus_driver PRIVATE ${XXHASH_LIBRARY})
 target_link_options(gradus_driver INTERFACE LINKER:--build-id)
 
-add_executable(gradus main.cpp)
-target_link_libraries(gradus PRIVATE gradus_driver)
+find_library(JEMALLOC_LIBRARY libjemalloc.a REQUIRED)
+add_executable(gradus allocator.cpp main.cpp)
+target_link_libraries(gradus PRIVATE gradus_driver ${JEMALLOC_LIBRARY})
+# Relocating Clang's tables would take a third of the start-up.
+target_link_options(gradus PRIVATE -no-pie)
 add_dependencies(gradus gradus_runtime)

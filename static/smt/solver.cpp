@@ -3,7 +3,6 @@
 #include "static/smt/definition.h"
 #include "static/smt/quantifier.h"
 
-#include <malloc.h>
 #include <z3++.h>
 
 #include <cstring>
@@ -19,13 +18,7 @@ constexpr unsigned units_per_backstop_millisecond = 20;
 
 void configure_z3() {
     static std::once_flag once;
-    std::call_once(once, [] {
-        z3::set_param("model.compact", false);
-        // Each context allocates two tables of 8 MiB. Mapping them afresh would take ten times as long as
-        // all the rest of its set-up.
-        mallopt(M_MMAP_THRESHOLD, 32 << 20);
-        mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    });
+    std::call_once(once, [] { z3::set_param("model.compact", false); });
 }
 
 } // namespace
