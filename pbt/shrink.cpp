@@ -56,11 +56,11 @@ Edits parts_of_statements(const Outline& outline) {
         edits.push_back({clause.span});
         drop_each(clause.conjuncts);
     }
-    for (const std::vector<Group>* groups : {&outline.code_groups, &outline.formula_groups}) {
-        for (const Group& group : *groups) {
-            drop_each(group.items);
-            drop_each(group.operands);
-        }
+    for (const std::vector<Span>& operands : outline.operand_lists()) {
+        drop_each(operands);
+        // A conditional can only lose two of its operands at once.
+        for (size_t i = 0; operands.size() > 2 && i < operands.size(); ++i)
+            edits.push_back({{operands.front().begin, operands.back().end}, outline[operands[i]]});
     }
     return edits;
 }

@@ -10,6 +10,8 @@ using Kind = Token::Kind;
 using Tokens = std::span<const Token>;
 using Spellings = std::initializer_list<std::string_view>;
 
+constexpr unsigned deepest_nesting = 256;
+
 bool is_one_of(std::string_view text, Spellings spellings) {
     return std::ranges::find(spellings, text) != spellings.end();
 }
@@ -60,14 +62,33 @@ std::vector<Span> spans_of(const std::vector<Tokens>& pieces) {
     return spans;
 }
 
-std::vector<Span> operands_of(Tokens tokens) {
+/// What the loosest operators separate.
+std::vector<Tokens> operands_of(Tokens tokens) {
     for (const Spellings level : {Spellings{"?", ":", "==>"},
                                   {"&&", "||"},
                                   {"==", "!=", "<", "<=", ">", ">="},
                                   {"+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"}})
-        if (const std::vector<Tokens> pieces = split(tokens, level); pieces.size() > 1)
-            return spans_of(pieces);
+        if (std::vector<Tokens> pieces = split(tokens, level); pieces.size() > 1)
+            return pieces;
     return {};
+}
+
+void add_operand_lists(Tokens tokens, unsigned depth, std::vector<std::vector<Span>>& lists) {
+    if (depth > deepest_nesting)
+        return;
+    for (Tokens expression : split(
+             tokens, {";", "=", "return", "requires", "ensures", "preserves", "loop_invariant", "assert"})) {
+        std::vector<Tokens> parts = split(expression, {","});
+        if (parts.size() < 2)
+            parts = operands_of(expression);
+        if (!parts.empty())
+            lists.push_back(spans_of(parts));
+        else
+            for (; !expression.empty(); expression = expression.subspan(unit_length(expression)))
+                parts.push_back(inside(expression.first(unit_length(expression))));
+        for (const Tokens part : parts)
+            add_operand_lists(part, depth + 1, lists);
+    }
 }
 
 std::vector<Group> groups_of(Tokens tokens) {
@@ -79,8 +100,6 @@ std::vector<Group> groups_of(Tokens tokens) {
         Group group{.span = span_of(whole), .items = spans_of(split(inside(whole), {","}))};
         if (tokens[i - 1].kind == Kind::Word)
             group.callee = tokens[i - 1].text;
-        if (group.items.size() == 1)
-            group.operands = operands_of(inside(whole));
         groups.push_back(std::move(group));
     }
     return groups;
@@ -137,8 +156,6 @@ public:
     }
 
 private:
-    static constexpr unsigned deepest_nesting = 256;
-
     static bool is_line(const Token& token) {
         return token.kind == Kind::Annotation || token.kind == Kind::Directive;
     }
@@ -265,6 +282,8 @@ Outline::Outline(std::string_view text, ir::Dialect dialect) : text(text), diale
     for (const Token& token : tokenize(text, dialect)) {
         if (token.kind == Kind::Annotation)
             reader.read_annotation(token);
+        if (token.kind == Kind::Directive)
+            directives.push_back(token);
         if (token.kind == Kind::Comment)
             comments.push_back(token.span);
         else
@@ -273,6 +292,15 @@ Outline::Outline(std::string_view text, ir::Dialect dialect) : text(text), diale
     reader.read_file(tokens);
     code_groups = groups_of(code);
     formula_groups = groups_of(formulas);
+}
+
+std::vector<std::vector<Span>> Outline::operand_lists() const {
+    std::vector<std::vector<Span>> lists;
+    add_operand_lists(code, 0, lists);
+    add_operand_lists(formulas, 0, lists);
+    for (const Token& directive : directives)
+        add_operand_lists(tokenize(directive, dialect), 0, lists);
+    return lists;
 }
 
 std::vector<Variable> Outline::variables_at(size_t offset) const {

@@ -29,8 +29,6 @@ struct Group {
     Span span;
     std::string_view callee; ///< The name before it, if any.
     std::vector<Span> items; ///< What its commas separate.
-    /// What its loosest operators separate, if it has one item.
-    std::vector<Span> operands;
 };
 
 struct Clause {
@@ -49,6 +47,8 @@ struct Outline {
     }
     /// The parameters and locals that are in scope there.
     [[nodiscard]] std::vector<Variable> variables_at(size_t offset) const;
+    /// What like operators or commas separate, at any depth of the bodies, annotations and macros.
+    [[nodiscard]] std::vector<std::vector<Span>> operand_lists() const;
 
     std::string_view text;
     ir::Dialect dialect;
@@ -60,6 +60,7 @@ struct Outline {
     std::vector<Variable> variables;
     std::vector<Clause> clauses;       ///< Also those inside lemmas and ghost code.
     std::vector<Token> code, formulas; ///< The tokens of bodies, and those inside annotations.
+    std::vector<Token> directives;
     std::vector<Group> code_groups, formula_groups;
 };
 

@@ -70,14 +70,15 @@ std::vector<Token> tokenize(std::string_view text, ir::Dialect dialect) {
     return tokens;
 }
 
-std::vector<Token> tokenize(const Token& annotation, ir::Dialect dialect) {
-    constexpr size_t opening = 3;
-    std::string_view inside = annotation.text.substr(opening);
-    if (inside.ends_with("*/"))
+std::vector<Token> tokenize(const Token& whole, ir::Dialect dialect) {
+    const size_t opening = whole.kind == Kind::Annotation ? 3 : 1;
+    std::string_view inside = whole.text.substr(opening);
+    if (whole.kind == Kind::Annotation && inside.ends_with("*/"))
         inside.remove_suffix(2);
     std::vector<Token> tokens = tokenize(inside, dialect);
-    std::erase_if(tokens, [](const Token& token) { return token.kind == Kind::Comment; });
-    const size_t shift = annotation.span.begin + opening;
+    std::erase_if(tokens,
+                  [](const Token& token) { return token.kind == Kind::Comment || token.text == "\\"; });
+    const size_t shift = whole.span.begin + opening;
     for (Token& token : tokens)
         token.span = {token.span.begin + shift, token.span.end + shift};
     return tokens;

@@ -28,8 +28,8 @@ struct Token {
 /// Accepts any text. A comment, an annotation or a directive is one token, without its line break.
 std::vector<Token> tokenize(std::string_view text, ir::Dialect dialect);
 
-/// The tokens inside an annotation, without comments.
-std::vector<Token> tokenize(const Token& annotation, ir::Dialect dialect);
+/// The tokens inside an annotation or a directive, without comments and the backslashes that join lines.
+std::vector<Token> tokenize(const Token& whole, ir::Dialect dialect);
 
 struct Edit {
     Span span;

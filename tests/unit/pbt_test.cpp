@@ -99,7 +99,8 @@ TEST(FuzzGenerator, WritesWellFormedPrograms) {
     for (uint64_t stream = 0; stream < 400; ++stream) {
         Dice dice(1, stream);
         const Mutant mutant =
-            stream < 100 ? generate_heap_program(dice) : generate_from(shapes, "program", dice);
+            stream < 100 ? generate_heap_program(dice)
+                         : generate_from(shapes, stream < 350 ? "program" : "program_to_build", dice);
         EXPECT_TRUE(is_well_formed(mutant.text, mutant.extension())) << mutant.text;
     }
 }
@@ -142,6 +143,19 @@ TEST(FuzzShrinker, KeepsOnlyWhatTheFailureNeeds) {
     EXPECT_THAT(smallest, AllOf(HasSubstr("q->a = total;"), Not(HasSubstr("for")), Not(HasSubstr("free")),
                                 Not(HasSubstr("//"))));
     EXPECT_LE(std::ranges::count(smallest, '\n'), 5);
+}
+
+TEST(FuzzShrinker, ReachesIntoMacrosAndTheArmsOfConditionals) {
+    const std::string text = "#define OWNED(p) \\\n"
+                             "    ((p) == 0 ? true \\\n"
+                             "              : acc(p[0]) && \\\n"
+                             "                acc(p[1]) && p[0] > 0)\n"
+                             "void f(int* q) /*@ requires OWNED(q); @*/ {}\n";
+    const std::string smallest = shrink(text, c, [](const std::string& smaller) {
+        return smaller.find("acc(p[1])") != std::string::npos &&
+               smaller.find("OWNED(q)") != std::string::npos && is_well_formed(smaller);
+    });
+    EXPECT_THAT(smallest, HasSubstr("    (acc(p[1]))\n"));
 }
 
 TEST(FuzzReport, AFindingSurvivesItsRecordAndItsTextIsEscaped) {
