@@ -29,12 +29,6 @@ unsigned depth_of(const Extent* extent) {
     return extent != nullptr ? extent->depth : 0;
 }
 
-bool is_within(const Extent* inner, const Extent* outer) {
-    while (depth_of(inner) > depth_of(outer))
-        inner = inner->outer;
-    return inner == outer;
-}
-
 } // namespace
 
 Graph::Graph(FileNames& names, const ir::Type* truth, ir::Diagnostics& diagnostics)
@@ -51,6 +45,11 @@ Graph::Target Graph::add_block(std::string_view purpose, const ir::Location& loc
 Graph::Target Graph::add_labelled_block(std::string label) {
     drafts_.push_back({.block = {.label = std::move(label)}, .has_own_label = true});
     return drafts_.size() - 1;
+}
+
+void Graph::add_addressed_label(Target block) {
+    addressed_labels_.insert(block);
+    drafts_[block].is_targeted = true;
 }
 
 void Graph::start(Target block) {
@@ -202,22 +201,31 @@ Graph::Target Graph::detour(Target from, Target to) {
     return block;
 }
 
-/// The address of a label cannot lead to a detour. So the extents that hold no target are left first, and
-/// any label that still needs a detour is tested for.
-void Graph::expand_indirect_jump(Target block, const ir::IndirectJump& jump) {
+/// The extents that hold no target are left first. From there on the jumps of one extent share a block, so
+/// that there is not an edge from each jump to each label.
+void Graph::expand_indirect_jump(Target block, const ir::Expr& address) {
     const ir::Location location = drafts_[block].block.terminator.location;
-    const ir::Type* type = jump.address->type;
-    const auto holds_target = [&](const Extent* extent) {
-        return std::ranges::any_of(
-            jump.targets, [&](Target target) { return is_within(drafts_[target].first_extent, extent); });
-    };
-    for (const Extent*& left = drafts_[block].last_extent; left != nullptr && !holds_target(left);
-         left = left->outer)
-        cross(*left, false, location);
+    const Extent* extent = drafts_[block].last_extent;
+    for (; !dispatches_.contains(extent); extent = extent->outer)
+        cross(*extent, false, location);
+    std::optional<Target>& dispatch = dispatches_[extent];
+    if (!dispatch)
+        dispatch = add_dispatch(extent, address, location);
+    current_ = block;
+    jump(*dispatch, location);
+}
+
+/// The address of a label cannot lead to a detour, so any label that needs one is tested for.
+Graph::Target Graph::add_dispatch(const Extent* extent, const ir::Expr& address,
+                                  const ir::Location& location) {
+    const Target block = add_block("dispatch", location);
+    order_.push_back(block);
+    drafts_[block].last_extent = extent;
+    drafts_[block].block.terminator.location = location;
 
     std::vector<Target> direct;
     std::vector<std::pair<Target, Target>> detours;
-    for (const Target target : jump.targets) {
+    for (const Target target : addressed_labels_) {
         if (const Target way = detour(block, target); way != target)
             detours.emplace_back(target, way);
         else
@@ -226,15 +234,16 @@ void Graph::expand_indirect_jump(Target block, const ir::IndirectJump& jump) {
     current_ = block;
     for (const auto& [target, way] : detours) {
         const ir::Expr label =
-            ir::make_expr(type, ir::Expression::Verbatim{"&&" + drafts_[target].block.label});
+            ir::make_expr(address->type, ir::Expression::Verbatim{"&&" + drafts_[target].block.label});
         const Target next = add_block("goto", location);
-        branch(binary(ir::BinaryOp::Equal, truth_, jump.address, label), way, next, location);
+        branch(binary(ir::BinaryOp::Equal, truth_, address, label), way, next, location);
         start(next);
     }
     if (direct.empty())
         terminate({ir::Unreachable{}, location});
     else
-        terminate({ir::IndirectJump{jump.address, direct}, location});
+        terminate({ir::IndirectJump{address, direct}, location});
+    return block;
 }
 
 void Graph::expand_edges(Target block) {
@@ -246,13 +255,17 @@ void Graph::expand_edges(Target block) {
     else if (std::holds_alternative<ir::Return>(terminator.node))
         travel(draft.last_extent, nullptr, terminator.location);
     else if (const auto* indirect = std::get_if<ir::IndirectJump>(&terminator.node))
-        expand_indirect_jump(block, ir::IndirectJump(*indirect));
+        expand_indirect_jump(block, ir::Expr(indirect->address));
     else
         for_each_target(terminator, [&](Target& target) { target = detour(block, target); });
 }
 
 std::vector<ir::Block> Graph::finish() {
     std::erase_if(order_, [&](Target block) { return drafts_[block].is_dropped; });
+    dispatches_.try_emplace(nullptr);
+    for (const Target label : addressed_labels_)
+        for (const Extent* extent = drafts_[label].first_extent; dispatches_.try_emplace(extent).second;)
+            extent = extent->outer;
     for (size_t i = 0, written = order_.size(); i < written; ++i) {
         expand_crossings(order_[i]);
         expand_edges(order_[i]);

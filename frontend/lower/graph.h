@@ -9,6 +9,9 @@
 #include "ir/diagnostic.h"
 #include "ir/program.h"
 
+#include <set>
+#include <unordered_map>
+
 namespace gradus::frontend {
 
 struct Extent {
@@ -31,6 +34,8 @@ public:
     /// A block that will be labelled like `else_7`.
     Target add_block(std::string_view purpose, const ir::Location& location);
     Target add_labelled_block(std::string label);
+    /// Makes it a target of every IndirectJump. Those name none themselves, and all read the same variable.
+    void add_addressed_label(Target block);
 
     /// Goes on in `block`, into which the code so far falls.
     void start(Target block);
@@ -81,7 +86,8 @@ private:
     void travel(const Extent* from, const Extent* to, const ir::Location& location);
     void expand_crossings(Target block);
     void expand_edges(Target block);
-    void expand_indirect_jump(Target block, const ir::IndirectJump& jump);
+    void expand_indirect_jump(Target block, const ir::Expr& address);
+    Target add_dispatch(const Extent* extent, const ir::Expr& address, const ir::Location& location);
     Target detour(Target from, Target to);
 
     LocalNames labels_;
@@ -92,6 +98,9 @@ private:
     std::optional<Target> current_;
     std::deque<Extent> extents_;
     Extent* innermost_ = nullptr;
+    std::set<Target> addressed_labels_;
+    /// Of each extent that holds an addressed label, and of null: the block for its indirect jumps.
+    std::unordered_map<const Extent*, std::optional<Target>> dispatches_;
 };
 
 } // namespace gradus::frontend

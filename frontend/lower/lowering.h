@@ -239,7 +239,7 @@ private:
     std::unordered_map<const clang::VarDecl*, const ir::Variable*> locals_;
     std::unordered_map<const clang::Expr*, Expr> bounds_, shared_values_;
     std::unordered_map<const clang::LabelDecl*, Target> labels_;
-    std::set<Target> addressed_labels_;
+    const ir::Variable* goto_address_ = nullptr; ///< Shared by all the computed `goto`s.
     std::unordered_map<const ir::Variable*, std::function<void()>> write_backs_;
     std::vector<Expansion> expansions_; ///< Those under way, outermost first.
     std::vector<Target> break_targets_, continue_targets_;

@@ -263,16 +263,18 @@ void Lowering::return_statement(const clang::ReturnStmt& node) {
 }
 
 void Lowering::computed_goto(const clang::IndirectGotoStmt& node) {
-    if (addressed_labels_.empty()) {
+    const Expr address = value(*node.getTarget());
+    if (goto_address_ == nullptr) {
+        goto_address_ = &temporary(address->type, site(node));
         contains(definition_.getBody(), [&](const Stmt& part) {
-            if (const auto* address = dyn_cast<clang::AddrLabelExpr>(&part))
-                addressed_labels_.insert(label(*address->getLabel()));
+            if (const auto* taken = dyn_cast<clang::AddrLabelExpr>(&part))
+                graph_.add_addressed_label(label(*taken->getLabel()));
             return false;
         });
     }
-    const Expr address = value(*node.getTarget());
-    graph_.terminate({ir::IndirectJump{address, {addressed_labels_.begin(), addressed_labels_.end()}},
-                      locate(node.getSourceRange())});
+    const ir::Location location = locate(node.getSourceRange());
+    graph_.emit({ir::Assign{ir::place_of(goto_address_), address}, location});
+    graph_.terminate({ir::IndirectJump{ir::value_of(goto_address_)}, location});
 }
 
 Graph::Target Lowering::label(const clang::LabelDecl& declaration) {
