@@ -70,10 +70,11 @@ private:
 
     // claim_each.cpp
     struct Elements;
+    struct Plan;
     Outcome claim_element(const Elements& elements, Term index, Term guard, Snapshot& snapshot);
-    Outcome claim_elements(const Elements& elements, std::span<const Term> singled_out,
-                           std::vector<Term>& hints);
-    Outcome claim_in_bulk(const Elements& elements, Term index, Term is_claimed, Snapshot& snapshot);
+    Outcome claim_elements(const Elements& elements, const Plan& plan, Plan& next);
+    Outcome claim_in_bulk(const Elements& elements, const Plan& plan, Term index, Term is_claimed,
+                          Snapshot& snapshot);
     Outcome claim_range(const Elements& elements);
     Claimant nested(Heap& heap) const;
     Outcome try_any_element(const Elements& elements);

@@ -1,7 +1,7 @@
 // Claiming a `\forall` that owns. Most of its elements are claimed in bulk: every family is opened at one
-// binder, and the body is claimed from just those elements. Since no element of a family serves two indices,
-// what is taken is disjoint. The indices at which something has changed are singled out, and claimed from the
-// whole heap.
+// binder, or at a fixed distance from it, and the body is claimed from just those elements. Since no element
+// of a family serves two indices, what is taken is disjoint. The indices at which something has changed are
+// singled out, and claimed from the whole heap.
 #include "static/claim.h"
 
 #include "static/family.h"
@@ -70,6 +70,30 @@ struct Claimant::Elements {
     }
 };
 
+/// How one attempt goes about it.
+struct Claimant::Plan {
+    std::vector<Term> singled_out;
+    std::map<size_t, Term> shifts; ///< By a family's place in what remains: its index, less the claimed one.
+
+    bool operator==(const Plan&) const = default;
+
+    [[nodiscard]] Term shift_of(size_t family, smt::Terms& terms) const {
+        return shifts.contains(family) ? shifts.at(family) : terms.number(0);
+    }
+
+    /// Learns from what was missing at `index` in bulk.
+    void align(const Heap& remaining, const Resource& missing, Term index) {
+        for (size_t i = 0; i < remaining.size(); ++i) {
+            const Family* family = family_in(remaining[i]);
+            const Term shift = family != nullptr ? likely_shift(*family, missing, index) : Term();
+            if (shift.is_null() || shift == index->terms->number(0) || !shifts.emplace(i, shift).second)
+                continue;
+            for (const Term hole : family->holes)
+                add_new(singled_out, std::array{hole - shift});
+        }
+    }
+};
+
 /// One that goes on with the present claim, for a body at a binder. Its reads must leave no trace in `heap_`.
 Claimant Claimant::nested(Heap& heap) const {
     Claimant one(context_, heap, need);
@@ -93,7 +117,8 @@ Outcome Claimant::claim_element(const Elements& elements, Term index, Term guard
     return std::nullopt;
 }
 
-Outcome Claimant::claim_in_bulk(const Elements& elements, Term index, Term is_claimed, Snapshot& snapshot) {
+Outcome Claimant::claim_in_bulk(const Elements& elements, const Plan& plan, Term index, Term is_claimed,
+                                Snapshot& snapshot) {
     Path& path = context_.state.path;
     const Path before = path;
     path.add(Fact::Kind::Assumption, is_claimed);
@@ -109,7 +134,8 @@ Outcome Claimant::claim_in_bulk(const Elements& elements, Term index, Term is_cl
             if (family_in(claims.remaining[i]) == nullptr || !has_disjoint_elements(claims.remaining[i]))
                 continue;
             sources.push_back(i);
-            Chunk& element = opened.emplace_back(element_of(context_, claims.remaining[i], index));
+            Chunk& element = opened.emplace_back(
+                element_of(context_, claims.remaining[i], index + plan.shift_of(i, context_.terms)));
             element.guard = path.simplify(element.guard);
         }
         one.claims.remaining = opened;
@@ -136,8 +162,10 @@ Outcome Claimant::claim_in_bulk(const Elements& elements, Term index, Term is_cl
     if (failure)
         return failure;
 
-    for (const size_t i : touched)
-        claims.remaining[i] = without_elements(context_, claims.remaining[i], index, is_claimed);
+    for (const size_t i : touched) {
+        const Term shift = plan.shift_of(i, context_.terms);
+        claims.remaining[i] = without_elements(context_, claims.remaining[i], index, shift, is_claimed);
+    }
     for (auto [from, to] :
          {std::pair(&left, &claims.remaining), std::pair(&one.claims.taken, &claims.taken)}) {
         for (Chunk& chunk : *from) {
@@ -150,9 +178,9 @@ Outcome Claimant::claim_in_bulk(const Elements& elements, Term index, Term is_cl
     return std::nullopt;
 }
 
-/// After a failure, `hints` has more indices that may be worth singling out.
-Outcome Claimant::claim_elements(const Elements& elements, std::span<const Term> singled_out,
-                                 std::vector<Term>& hints) {
+/// After a failure, `next` has what may do better.
+Outcome Claimant::claim_elements(const Elements& elements, const Plan& plan, Plan& next) {
+    const std::span<const Term> singled_out = plan.singled_out;
     ContentsStore& store = context_.contents;
     const Term index = context_.terms.binder({});
     const auto is_other = [&](Term value, std::span<const Term> earlier) {
@@ -168,8 +196,10 @@ Outcome Claimant::claim_elements(const Elements& elements, std::span<const Term>
     }
     const Term in_bulk = is_other(index, singled_out);
     if (!context_.find(in_bulk, Depth::Glance).is_impossible()) {
-        if (Outcome failure = claim_in_bulk(elements, index, in_bulk, *snapshot)) {
-            add_new(hints, likely_values(index, std::array{failure->violation}));
+        if (Outcome failure = claim_in_bulk(elements, plan, index, in_bulk, *snapshot)) {
+            add_new(next.singled_out, likely_values(index, std::array{failure->violation}));
+            if (failure->missing)
+                next.align(claims.remaining, *failure->missing, index);
             return failure;
         }
     }
@@ -240,12 +270,12 @@ Outcome Claimant::claim_each(const ClaimedBody& body, const ir::Part& part, Term
         failure = meet(body, *range->first, demand, guard);
     }
     if (!failure && ranges.size() < each.body.size()) {
-        std::vector<Term> indices = elements.few_indices();
+        Plan plan{elements.few_indices()};
         if (!body.borrows || owns_anything(each.body))
             failure = claim_range(elements);
         else
-            failure = indices.empty() ? try_any_element(elements)
-                                      : claim_elements(elements, std::vector(indices), indices);
+            failure = plan.singled_out.empty() ? try_any_element(elements)
+                                               : claim_elements(elements, Plan(plan), plan);
     }
     if (failure)
         claims = before;
@@ -255,26 +285,26 @@ Outcome Claimant::claim_each(const ClaimedBody& body, const ir::Part& part, Term
 Outcome Claimant::claim_range(const Elements& elements) {
     // A family may be inside a predicate, which no request for one element would unfold here.
     unfold_around_families(context_, claims.remaining);
-    std::vector<Term> singled_out;
+    Plan plan;
     for (const Chunk& chunk : claims.remaining)
         if (const Family* family = family_in(chunk))
-            add_new(singled_out, family->holes);
+            add_new(plan.singled_out, family->holes);
     const Claims before = claims;
     const Path path = context_.state.path;
     const Heap heap = heap_;
     for (unsigned attempt = 0; attempt < attempt_limit; ++attempt) {
-        std::vector<Term> more = singled_out;
-        if (!claim_elements(elements, singled_out, more))
+        Plan next = plan;
+        if (!claim_elements(elements, plan, next))
             return std::nullopt;
         claims = before;
         // A failed evaluation is assumed to have passed, which the next attempt must not see.
         context_.state.path = path;
         heap_ = heap;
-        add_new(more, std::array{elements.high + -1, elements.low});
-        add_new(more, elements.few_indices());
-        if (more == singled_out)
+        add_new(next.singled_out, std::array{elements.high + -1, elements.low});
+        add_new(next.singled_out, elements.few_indices());
+        if (next == plan)
             break;
-        singled_out = std::move(more);
+        plan = std::move(next);
     }
     // Only an element that is missing by itself is a counterexample.
     if (Outcome failure = try_any_element(elements))

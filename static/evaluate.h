@@ -125,7 +125,7 @@ private:
     std::vector<Sighting> sightings_;
 };
 
-/// Whether a part of the body names just the element `a[i]`, so that all its values together name a range.
+/// Whether a part of the body names just `a[i]` or `a[i + e]`, so that all its values name one range.
 bool is_contiguous(const ir::Part::Each& each, const ir::Part& part);
 
 /// The assumptions that a path has gained, without its reserve facts.

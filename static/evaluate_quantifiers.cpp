@@ -16,6 +16,16 @@ bool is_variable(const ir::Expression& expression, const ir::Variable* variable)
     return named != nullptr && named->variable == variable;
 }
 
+/// Whether it is the variable, with terms added or taken away.
+bool has_summand(const ir::Expression& expression, const ir::Variable* variable) {
+    const auto* sum = std::get_if<ir::Expression::Binary>(&expression.node);
+    if (sum == nullptr || expression.type->kind != ir::Type::Kind::Exact)
+        return is_variable(expression, variable);
+    const bool adds = sum->op == ir::BinaryOp::Add;
+    return ((adds || sum->op == ir::BinaryOp::Subtract) && has_summand(*sum->left, variable)) ||
+           (adds && has_summand(*sum->right, variable));
+}
+
 /// The place of `acc(place)`, if that is what the part is.
 const ir::Place* object_of(const ir::Part& part) {
     const auto* access = std::get_if<ir::Part::Access>(&part.node);
@@ -40,7 +50,7 @@ const ir::Expression* subscript_of(const ir::Place& place) {
 bool is_contiguous(const ir::Part::Each& each, const ir::Part& part) {
     const ir::Place* place = object_of(part);
     const ir::Expression* subscript = place != nullptr ? subscript_of(*place) : nullptr;
-    if (subscript == nullptr || !is_variable(*subscript, each.bound))
+    if (subscript == nullptr || !has_summand(*subscript, each.bound))
         return false;
     unsigned mentions = 0;
     for_each_operand(part, [&](const ir::Expr& operand) {

@@ -111,8 +111,16 @@ Chunk element_of(Context& context, const Chunk& family, Term index) {
     return element;
 }
 
-Chunk without_elements(Context& context, const Chunk& family, Term index, Term is_taken) {
-    return restricted(context, family, !substitute(is_taken, {{index, family_in(family)->binder}}), {});
+Chunk without_elements(Context& context, const Chunk& family, Term index, Term shift, Term is_taken) {
+    return restricted(context, family, !substitute(is_taken, {{index, family_in(family)->binder - shift}}),
+                      {});
+}
+
+Term likely_shift(const Family& family, const Resource& resource, Term index) {
+    for (const Term likely : likely_indices(family, resource))
+        if (!mentions(likely - index, index))
+            return likely - index;
+    return {};
 }
 
 bool may_be_element(const Heap& heap, const Resource& resource) {

@@ -23,8 +23,12 @@ Chunk family_of(Context& context, Term binder, Chunk element, std::vector<Term> 
 /// The element at an index, held where it is a member.
 Chunk element_of(Context& context, const Chunk& family, Term index);
 
-/// The family without the elements at which `is_taken`, a condition on `index`, is true.
-Chunk without_elements(Context& context, const Chunk& family, Term index, Term is_taken);
+/// The family without the element at `index + shift`, for each `index` at which `is_taken` is true.
+Chunk without_elements(Context& context, const Chunk& family, Term index, Term shift, Term is_taken);
+
+/// What to add to a binder to get the element that the resource seems to be about, if that is the same for
+/// all its values. Otherwise null.
+Term likely_shift(const Family& family, const Resource& resource, Term index);
 
 /// Whether the resource's address seems to be computed from that of an element.
 bool may_be_element(const Heap& heap, const Resource& resource);

@@ -10,17 +10,21 @@ Outcome Producer::produce_each(const ir::Part& part, const Range& range, Evaluat
     const auto& each = std::get<ir::Part::Each>(part.node);
     const auto [low, high] = range;
     const auto has = [&](Term index) { return guard && range.first <= index && index < range.second; };
-    const Term judged = context_.terms.binder({});
-    const Term index = context_.terms.binder({});
-    const Term is_member = has(index);
-    Outcome failure =
-        production_.on_conjunct ? produce_element(part, judged, has(judged), low).failure : Outcome();
+    Outcome failure = production_.on_conjunct ? first_uncovered_read(part, low, has) : Outcome();
     hold_ranges(each, range, evaluator, guard);
 
-    Element element = produce_element(part, index, is_member, {});
-    context_.assume(for_all(index, low, high, implies(guard, element.facts)));
+    const Term index = context_.terms.binder({});
+    const Term is_member = has(index);
+    Heap elements;
+    const Term facts = at_element(part, index, is_member, [&](Producer& body, Production& production) {
+        production.held = &elements;
+        for (const ir::Part& inner : each.body)
+            if (!is_contiguous(each, inner))
+                body.produce(inner, context_.terms.truth(true));
+    });
+    context_.assume(for_all(index, low, high, implies(guard, facts)));
     Heap families;
-    for (Chunk& chunk : element.chunks) {
+    for (Chunk& chunk : elements) {
         chunk.guard = is_member && chunk.guard;
         if (!is_timeless(chunk.resource))
             keep(families.emplace_back(family_of(context_, index, std::move(chunk))));
@@ -38,24 +42,36 @@ void Producer::hold_ranges(const ir::Part::Each& each, const Range& range, Evalu
             hold(*bytes, inner, guard, std::get<ir::Part::Access>(inner.node).is_loan);
 }
 
-/// The body at a binder, without its contiguous parts. With `judged_from`, the heap does not have their
-/// ranges yet, and the body's reads are judged as a run meets them: with only the earlier elements named.
-Producer::Element Producer::produce_element(const ir::Part& part, Term index, Term is_member,
-                                            Term judged_from) {
+/// The reads of the body are judged as a run meets them: with only the earlier elements of its ranges named.
+Outcome Producer::first_uncovered_read(const ir::Part& part, Term low, const std::function<Term(Term)>& has) {
     const auto& each = std::get<ir::Part::Each>(part.node);
     const Term always = context_.terms.truth(true);
+    const Term index = context_.terms.binder({});
+    Outcome failure;
+    at_element(part, index, has(index), [&](Producer& body, Production& production) {
+        production.on_conjunct = [&](unsigned, const Outcome& unread) {
+            failure = failure ? failure : unread;
+        };
+        Evaluator earlier(context_, {&production_.bindings, &body.heap_, production.old_heap}, always);
+        body.hold_ranges(each, {low, index}, earlier, always);
+        body.produce(each.body, always);
+    });
+    return failure;
+}
+
+/// Lets `work` produce the body at a binder, on copies of the heaps and the path. Gives what it assumed.
+Term Producer::at_element(const ir::Part& part, Term index, Term is_member,
+                          const std::function<void(Producer&, Production&)>& work) {
     Path& path = context_.state.path;
     const Path before = path;
     path.add(Fact::Kind::Assumption, is_member);
     const smt::BinderScope scope(index);
     Bindings bindings = production_.bindings;
-    bindings.emplace_back(each.bound, Value{index});
+    bindings.emplace_back(std::get<ir::Part::Each>(part.node).bound, Value{index});
     Heap heap = heap_;
     Heap old_heap = production_.old_heap != nullptr ? *production_.old_heap : Heap();
-    Element element;
     Production production{production_.clause, bindings, production_.tenure,
-                          &old_heap,          {},       production_.is_memory_unchanged,
-                          &element.chunks};
+                          &old_heap,          {},       production_.is_memory_unchanged};
     std::optional<Folded> instance;
     if (instance_ != nullptr) {
         instance = *instance_;
@@ -64,19 +80,10 @@ Producer::Element Producer::produce_element(const ir::Part& part, Term index, Te
     }
     Producer producer(context_, heap, production, instance ? &*instance : nullptr);
     producer.is_in_quantifier_ = true;
-    if (!judged_from.is_null()) {
-        production.on_conjunct = [&](unsigned, const Outcome& unread) {
-            element.failure = element.failure ? element.failure : unread;
-        };
-        Evaluator earlier(context_, {&production_.bindings, &heap, &old_heap}, always);
-        producer.hold_ranges(each, {judged_from, index}, earlier, always);
-    }
-    for (const ir::Part& inner : each.body)
-        if (!judged_from.is_null() || !is_contiguous(each, inner))
-            producer.produce(inner, always);
-    element.facts = assumed_since(path, before, context_.terms);
+    work(producer, production);
+    const Term facts = assumed_since(path, before, context_.terms);
     path = before;
-    return element;
+    return facts;
 }
 
 } // namespace gradus::verifier

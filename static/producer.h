@@ -19,14 +19,10 @@ private:
 
     Outcome produce_each(const ir::Part& part, const Range& range, Evaluator& evaluator, Term guard);
     void hold_ranges(const ir::Part::Each& each, const Range& range, Evaluator& evaluator, Term guard);
+    Outcome first_uncovered_read(const ir::Part& part, Term low, const std::function<Term(Term)>& has);
+    Term at_element(const ir::Part& part, Term index, Term is_member,
+                    const std::function<void(Producer&, Production&)>& work);
 
-    struct Element {
-        Heap chunks;
-        Term facts;
-        Outcome failure;
-    };
-
-    Element produce_element(const ir::Part& part, Term index, Term is_member, Term judged_from);
     void assume_string_bounds(const ir::Expression& condition, Scene scene, Term guard);
     Contents string_contents(const ir::Part& part);
     Tenure loan_tenure();
