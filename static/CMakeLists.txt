@@ -13,7 +13,7 @@ gradus_component(static
         explain.cpp failure.cpp family.cpp framing.cpp heap.cpp heap_join.cpp jobs.cpp judge.cpp keepers.cpp leaks.cpp
         library_writes.cpp loop_bounds.cpp loop_relations.cpp loop_survivors.cpp memory.cpp path.cpp
         private_locals.cpp produce.cpp produce_each.cpp products.cpp prover.cpp prover_solve.cpp refinement.cpp reunion.cpp runs.cpp
-        sameness.cpp search.cpp solver_use.cpp totality.cpp unchanged.cpp values.cpp verify.cpp cache/anchors.cpp
+        sameness.cpp search.cpp separation.cpp solver_use.cpp totality.cpp unchanged.cpp values.cpp verify.cpp cache/anchors.cpp
         cache/idle_constants.cpp cache/key.cpp cache/recall.cpp cache/record.cpp
     PUBLIC gradus_ir gradus_smt
     PRIVATE Threads::Threads)

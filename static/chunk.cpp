@@ -57,6 +57,12 @@ bool is_offset_from(Term address, Term start) {
     return std::ranges::includes(summands(address), summands(start), {}, id, id);
 }
 
+bool are_plainly_disjoint(const Bytes& a, const Bytes& b) {
+    const std::optional<Integer> gap = distance(b.start, a.start);
+    return gap && a.size.constant() && b.size.constant() &&
+           (*gap >= *a.size.constant() || -*gap >= *b.size.constant());
+}
+
 Term may_overlap(const Resource& a, const Resource& b, smt::Terms& terms) {
     if (std::holds_alternative<Folded>(a) || std::holds_alternative<Folded>(b))
         return terms.truth(!is_timeless(a) && !is_timeless(b));
@@ -66,10 +72,8 @@ Term may_overlap(const Resource& a, const Resource& b, smt::Terms& terms) {
         return equal(right->block, std::get<Right>(b).block);
     const auto& x = std::get<Bytes>(a);
     const auto& y = std::get<Bytes>(b);
-    if (x.size.constant() && y.size.constant())
-        if (const std::optional<Integer> gap = distance(y.start, x.start);
-            gap && (*gap >= *x.size.constant() || -*gap >= *y.size.constant()))
-            return terms.truth(false);
+    if (are_plainly_disjoint(x, y))
+        return terms.truth(false);
     const Term zero = terms.number(0);
     const Term gap = y.start - x.start;
     return zero < x.size && zero < y.size && gap < x.size && -y.size < gap;

@@ -77,6 +77,9 @@ bool is_same_resource(const Resource& a, const Resource& b);
 /// Whether `address` is spelled as `start` plus something. It is a cheap guess that they share an object.
 bool is_offset_from(Term address, Term start);
 
+/// Whether their sizes and the distance between them are constants that leave nothing in common.
+bool are_plainly_disjoint(const Bytes& a, const Bytes& b);
+
 /// True wherever the two may have something in common.
 Term may_overlap(const Resource& a, const Resource& b, smt::Terms& terms);
 

@@ -13,6 +13,8 @@ constexpr size_t known_scalar_limit = 64;
 constexpr size_t distinct_variable_limit = 32;
 /// The terms of an address among which its variables are looked for.
 constexpr size_t base_search_limit = 64;
+/// A variable holds a longer sum as one summand, or a row of additions would take quadratic time.
+constexpr size_t long_sum_limit = 48;
 /// In chunks looked at, or their like.
 constexpr uint64_t effort_per_question = 20;
 constexpr uint64_t error_effort_limit = 400'000;
@@ -35,6 +37,10 @@ void Context::assume(Term fact, Fact::Kind kind) {
     state.path.add(kind, fact || state.is_doomed);
 }
 
+void Context::defer(Term premise, Deferred deferred) {
+    state.path.defer(premise && !state.is_doomed, std::move(deferred));
+}
+
 Finding Context::find(Term condition, Depth depth) {
     spend(effort_per_question);
     return prover.find(state.path, condition, stakes(), depth);
@@ -42,8 +48,10 @@ Finding Context::find(Term condition, Depth depth) {
 
 Finding Context::insist(const Path& path, Term condition, Stakes stakes) {
     const bool used_solver = std::exchange(prover.uses_solver, true);
+    const bool was_thorough = std::exchange(prover.is_thorough, true);
     Finding finding = prover.find(path, condition, stakes);
     prover.uses_solver = used_solver;
+    prover.is_thorough = was_thorough;
     return finding;
 }
 
@@ -84,7 +92,13 @@ void Context::assign(const ir::Variable& variable, const Value& value) {
     if (variable.storage == ir::Storage::PrivateStatic &&
         std::ranges::find(static_locals_, &variable) == static_locals_.end())
         static_locals_.push_back(&variable);
-    state.variables.set(slot(&variable), value);
+    Value kept = value;
+    if (!value.term.is_null() && value.term->op == smt::Op::Sum &&
+        value.term->operands.size() > long_sum_limit) {
+        kept.term = seal(value.term);
+        state.path.bound(kept.term, state.path.bounds(value.term));
+    }
+    state.variables.set(slot(&variable), kept);
 }
 
 void Context::forget(std::span<const ir::Variable* const> variables) {

@@ -75,6 +75,8 @@ struct Context {
 
     /// Adds a fact to the present path.
     void assume(Term fact, Fact::Kind kind = Fact::Kind::Assumption);
+    /// The same for facts that hold wherever the premise does.
+    void defer(Term premise, Deferred deferred);
     /// Can the condition hold on the present path?
     Finding find(Term condition, Depth depth = Depth::Full);
     /// Asks the solver, even if it is switched off. For what is rare, such as a warning that needs an

@@ -14,6 +14,7 @@
 #include "static/loop_survivors.h"
 #include "static/memory.h"
 #include "static/private_locals.h"
+#include "static/solver_use.h"
 
 namespace gradus::verifier {
 
@@ -104,7 +105,7 @@ private:
     const ir::Function& function_;
     const ir::Body& body_;
     const ControlFlow flow_;
-    const bool deserves_solver_;
+    const SolverUse solver_use_;
     const std::set<const ir::Variable*> private_locals_ = find_private_locals(body_);
     Context context_;
     State& state_ = context_.state;

@@ -3,7 +3,6 @@
 #include "ir/overloaded.h"
 #include "static/leaks.h"
 #include "static/produce.h"
-#include "static/solver_use.h"
 
 #include <algorithm>
 
@@ -11,8 +10,8 @@ namespace gradus::verifier {
 
 Executor::Executor(const ModuleFacts& facts, const ir::Function& function, const Briefing& briefing)
     : function_(function), body_(briefing.body != nullptr ? *briefing.body : *function.body), flow_(body_),
-      deserves_solver_(briefing.is_strict || deserves_solver(function.contract, body_)), context_(facts),
-      judge_(context_, briefing.is_strict, briefing.refuted) {
+      solver_use_(briefing.is_strict ? SolverUse::Thorough : solver_use_in(function.contract, body_)),
+      context_(facts), judge_(context_, briefing.is_strict, briefing.refuted) {
     result_.imprecise_heads = briefing.imprecise_heads;
     result_.doubts = briefing.doubts;
     for (const ir::Block& block : body_.blocks)
@@ -47,8 +46,10 @@ void Executor::choose_means(const ir::Instruction* instruction) {
     Prover& prover = context_.prover;
     const bool has_given_up = context_.stakes() == Stakes::Check && judge_.has_reported_budget() &&
                               prover.has_spent_budget(Stakes::Check);
-    prover.uses_solver =
-        !has_given_up && (deserves_solver_ || (instruction != nullptr && calls_contract(*instruction)));
+    const SolverUse use =
+        instruction != nullptr && calls_contract(*instruction) ? SolverUse::Thorough : solver_use_;
+    prover.uses_solver = !has_given_up && use != SolverUse::Off;
+    prover.is_thorough = use == SolverUse::Thorough;
 }
 
 void Executor::enter_function() {
@@ -108,7 +109,7 @@ void Executor::enter_block(ir::BlockId block) {
     });
     state_ = std::move(arrivals.front());
     // Without the solver a join drops chunks, and one of the ways here may be precise.
-    context_.prover.uses_solver = deserves_solver_;
+    context_.prover.uses_solver = solver_use_ != SolverUse::Off;
     for (const State& other : std::span(arrivals).subspan(1))
         join(context_, state_, other);
     choose_means(nullptr);

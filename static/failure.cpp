@@ -9,7 +9,8 @@ Failure failure_from(const Context& context, Term violation, const Finding& find
                                             : Failure::Cause::Counterexample,
             .path = context.state.path,
             .violation = violation,
-            .model = finding.is_possible() ? finding.model : nullptr};
+            .model = finding.is_possible() ? finding.model : nullptr,
+            .was_asked = finding.was_asked};
 }
 
 Failure unmodelled(Context& context, Term violation, std::string why) {

@@ -27,10 +27,11 @@ struct Failure {
     };
 
     Cause cause;
-    Path path;       ///< What was known then.
-    Term violation;  ///< What could not be ruled out on that path.
-    ModelPtr model;  ///< Of both, unless Undecided.
-    std::string why; ///< Of one that is not a Counterexample, if more is known than the cause.
+    Path path;             ///< What was known then.
+    Term violation;        ///< What could not be ruled out on that path.
+    ModelPtr model;        ///< Of both, unless Undecided.
+    std::string why;       ///< Of one that is not a Counterexample, if more is known than the cause.
+    bool was_asked = true; ///< As in Finding.
 
     /// If something was not held: what, and its name in the program.
     std::optional<Resource> missing;

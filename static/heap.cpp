@@ -1,5 +1,7 @@
 #include "static/heap.h"
 
+#include "static/separation.h"
+
 #include <algorithm>
 
 namespace gradus::verifier {
@@ -10,7 +12,11 @@ constexpr long checked_chunk_limit = 48;
 
 bool is_evidently_empty(const Path& path, const Chunk& chunk) {
     const auto* bytes = std::get_if<Bytes>(&chunk.resource);
-    return chunk.guard.is_false() || (bytes != nullptr && path.bounds(bytes->size).at_most(0));
+    if (chunk.guard.is_false() || bytes == nullptr || bytes->size->bounds.at_least(1))
+        return chunk.guard.is_false();
+    // Taking a whole array leaves it held where it is empty.
+    const Term is_empty = bytes->size <= bytes->size->terms->number(0);
+    return chunk.guard == is_empty || path.is_evident(chunk.guard, is_empty);
 }
 
 void assume_well_placed(Context& context, const Heap& heap, const Chunk& chunk) {
@@ -24,15 +30,8 @@ void assume_well_placed(Context& context, const Heap& heap, const Chunk& chunk) 
         context.assume(implies(chunk.guard, context.terms.number(0) <= right->size &&
                                                 is_addressable(right->block, right->size)));
     }
-    if (std::holds_alternative<Folded>(chunk.resource) || !context.prover.uses_solver)
-        return;
-    for (const Chunk& other : heap) {
-        if (other.resource.index() != chunk.resource.index() || !are_apart(chunk.tenure, other.tenure))
-            continue;
-        const Term overlap = may_overlap(chunk.resource, other.resource, context.terms);
-        context.assume(!(chunk.guard && other.guard && overlap),
-                       overlap.is_true() ? Fact::Kind::Assumption : Fact::Kind::Reserve);
-    }
+    if (!std::holds_alternative<Folded>(chunk.resource) && context.prover.uses_solver)
+        assume_apart(context, heap, chunk);
 }
 
 /// The one chunk that two adjacent ones make, if nothing is lost by it.
@@ -119,10 +118,12 @@ Heap take(Context& context, Heap& heap, const Pieces& pieces) {
     }
 
     Heap rest;
+    rest.reserve(heap.size());
     for (size_t index = 0; index < heap.size(); ++index) {
         const auto own = std::ranges::find(pieces, index, &Piece::chunk);
         const bool is_cut = own != pieces.end() && !is_timeless(heap[index].resource);
-        for (Chunk& chunk : is_cut ? carve(context, heap[index], *own) : Heap{heap[index]}) {
+        Heap parts = is_cut ? carve(context, heap[index], *own) : Heap();
+        for (Chunk& chunk : is_cut ? std::span(parts) : std::span(&heap[index], 1)) {
             const Term guard = chunk.guard;
             for (size_t i = 0; i < pieces.size(); ++i) {
                 const bool is_other_view = pieces[i].chunk == index

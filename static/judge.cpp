@@ -41,7 +41,7 @@ void Judge::fail(ir::ObligationId id, Failure failure, Term guard, bool reads_pr
     const bool is_certain = failure.is_certain || is_certainly_missing(context_, failure);
 
     assume(!is_blameless && !is_overflow);
-    const bool has_asked = context_.prover.uses_solver;
+    const bool has_asked = context_.prover.uses_solver && failure.was_asked;
     // `__builtin_unreachable()` is false by design, so where `?` excuses it that is no news.
     const bool is_news = !ruling.is_imprecise || obligation.kind != ir::ObligationKind::Unreachable;
     const bool never_holds =

@@ -33,20 +33,27 @@ struct Branch {
     Term decision;
     Term assumption;
     std::vector<Term> reserves;
+    std::vector<Deferral> deferrals;
 };
 
 Branch summarise(const Fact* last, const Fact* fork, smt::Terms& terms) {
     std::vector<Term> decisions;
     std::vector<Term> assumptions;
     std::vector<Term> reserves;
-    for (; last != fork; last = last->previous)
+    std::vector<Deferral> deferrals;
+    for (; last != fork; last = last->previous) {
+        if (last->deferral.facts != nullptr) {
+            deferrals.push_back(last->deferral);
+            continue;
+        }
         (last->kind == Fact::Kind::Decision     ? decisions
          : last->kind == Fact::Kind::Assumption ? assumptions
                                                 : reserves)
             .push_back(last->term);
+    }
     if (reserves.size() > reserve_limit)
         reserves = {terms.all_of(reserves)};
-    return {terms.all_of(decisions), terms.all_of(assumptions), std::move(reserves)};
+    return {terms.all_of(decisions), terms.all_of(assumptions), std::move(reserves), std::move(deferrals)};
 }
 
 } // namespace
@@ -59,10 +66,27 @@ const Fact* common_ancestor(const Fact* a, const Fact* b) {
     return a;
 }
 
-void Path::append(Fact::Kind kind, Term fact) {
-    if (!fact.is_true())
+Term Fact::broken_by(const smt::Model& model) const {
+    if (deferral.facts == nullptr)
+        return model.meets(term) ? Term() : term;
+    const Term broken = model.meets(!deferral.premise) ? Term() : deferral.facts->first_broken(model);
+    return broken.is_null() ? broken : implies(deferral.premise, broken);
+}
+
+void Path::append(Fact::Kind kind, Term fact, Deferral deferral) {
+    const size_t deferred = deferral.facts != nullptr ? deferral.facts->count : 0;
+    if (!fact.is_true() || deferred > 0)
         last_ = &arena_->facts.emplace_back(Fact{kind, fact, last_, depth_of(last_) + 1, arena_->facts.size(),
-                                                 is_approximate() || fact->traits.is_approximate});
+                                                 is_approximate() || fact->traits.is_approximate, deferral,
+                                                 deferred_facts() + deferred});
+}
+
+void Path::append(const Deferral& deferral) {
+    append(Fact::Kind::Reserve, deferral.premise->terms->truth(true), deferral);
+}
+
+void Path::defer(Term premise, Deferred facts) {
+    append({premise, &arena_->deferred.emplace_back(std::move(facts))});
 }
 
 void Path::add(Fact::Kind kind, Term fact) {
@@ -289,6 +313,8 @@ Term Path::join(const Path& other, smt::Terms& terms) {
         append(Fact::Kind::Assumption, implies(branch->decision, branch->assumption));
         for (const Term reserve : branch->reserves)
             append(Fact::Kind::Reserve, implies(branch->decision, reserve));
+        for (const auto& [premise, facts] : branch->deferrals)
+            append({branch->decision && premise, facts});
     }
 
     bounds_.intersect(other.bounds_, smt::hull);

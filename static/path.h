@@ -1,7 +1,6 @@
 #pragma once
 
-#include "static/smt/shared_map.h"
-#include "static/smt/term.h"
+#include "static/smt/model.h"
 
 #include <unordered_map>
 
@@ -10,6 +9,18 @@ namespace gradus::verifier {
 using smt::Interval;
 using smt::SharedMap;
 using smt::Term;
+
+/// Reserve facts that are not even built until a model breaks one.
+struct Deferred {
+    size_t count;
+    std::function<Term(const smt::Model&)> first_broken; ///< Gives null if there is none.
+};
+
+/// Deferred facts that hold wherever the premise does.
+struct Deferral {
+    Term premise;
+    const Deferred* facts = nullptr;
+};
 
 /// A link in a path condition. Paths that fork share the facts before the fork.
 struct Fact {
@@ -26,11 +37,17 @@ struct Fact {
     unsigned depth;      ///< How many facts there are, up to and with this one.
     size_t serial;       ///< In order of creation.
     bool is_approximate; ///< This fact or an earlier one rests on something that is not modelled.
+    Deferral deferral;   ///< If it has one, `term` is just true.
+    size_t deferred;     ///< How many facts are deferred, up to and with this one.
+
+    /// The term, or a deferred fact, that the model does not meet. Null if there is none.
+    [[nodiscard]] Term broken_by(const smt::Model& model) const;
 };
 
 /// What the paths of one function share.
 struct FactArena {
     std::deque<Fact> facts;
+    std::deque<Deferred> deferred;
     /// By a term's id, the last few sums of two that have it as a summand, and that some path has bounded.
     std::unordered_map<uint32_t, boost::container::small_vector<Term, 3>> relations;
 };
@@ -44,10 +61,12 @@ public:
     explicit Path(FactArena& arena) : arena_(&arena) {}
 
     void add(Fact::Kind kind, Term fact);
+    void defer(Term premise, Deferred facts);
     /// Records something that follows from the facts, so that it is evident from now on.
     void note(Term consequence);
 
     [[nodiscard]] const Fact* last() const { return last_; }
+    [[nodiscard]] size_t deferred_facts() const { return last_ != nullptr ? last_->deferred : 0; }
     [[nodiscard]] bool is_approximate() const { return last_ != nullptr && last_->is_approximate; }
     [[nodiscard]] bool is_evidently_infeasible() const { return is_infeasible_; }
 
@@ -75,7 +94,8 @@ private:
     void narrow_summands(Term core, const Interval& known);
     void narrow_relatives(Term term, Term source);
     void narrow(Term core, const Interval& known);
-    void append(Fact::Kind kind, Term fact);
+    void append(Fact::Kind kind, Term fact, Deferral deferral = {});
+    void append(const Deferral& deferral);
 
     FactArena* arena_;
     const Fact* last_ = nullptr;

@@ -31,7 +31,7 @@ Finding Prover::find(const Path& path, Term condition, Stakes stakes, Depth dept
     if (path.is_evident(!condition))
         return {Answer::Unsatisfiable};
     if (!uses_solver)
-        return {Answer::Unknown};
+        return {.was_asked = false};
     if (ModelPtr model = recall(path, condition))
         return {Answer::Satisfiable, std::move(model)};
     if (has_spent_budget(stakes))
@@ -49,12 +49,11 @@ ModelPtr Prover::adapt(const Path& path, Term condition, Stakes stakes) {
     const auto first_broken = [&](const smt::Model& model) {
         Term broken = model.meets(condition) ? Term() : condition;
         for (const Fact* fact = path.last(); fact != nullptr && broken.is_null(); fact = fact->previous)
-            if (!model.meets(fact->term))
-                broken = fact->term;
+            broken = fact->broken_by(model);
         for (auto axiom = axioms_.begin(); axiom != axioms_.end() && broken.is_null(); ++axiom)
             if (!model.meets(*axiom))
                 broken = *axiom;
-        spend(stakes, model.evaluations());
+        spend(stakes, model.evaluations() + path.deferred_facts());
         return broken;
     };
     // The witness that has come farthest along this path needs the fewest changes.
@@ -62,7 +61,8 @@ ModelPtr Prover::adapt(const Path& path, Term condition, Stakes stakes) {
         const Fact* shared = common_ancestor(witness.met, path.last());
         return shared != nullptr ? shared->depth : 0;
     });
-    std::optional<smt::Model> repaired = repair(*nearest->model, first_broken);
+    std::optional<smt::Model> repaired =
+        repair(*nearest->model, first_broken, [&](Term unknown) { return path.bounds(unknown); });
     return repaired ? remember(std::move(*repaired), path) : nullptr;
 }
 
@@ -75,7 +75,7 @@ ModelPtr Prover::recall(const Path& path, Term condition) {
                 return false;
         const Fact* shared = common_ancestor(witness.met, path.last());
         for (const Fact* fact = path.last(); fact != shared; fact = fact->previous)
-            if (!witness.model->meets(fact->term))
+            if (!fact->broken_by(*witness.model).is_null())
                 return false;
         witness.met = path.last();
         return true;

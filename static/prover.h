@@ -17,6 +17,7 @@ struct [[nodiscard]] Finding {
     /// one that meets them as far as the solver was told.
     ModelPtr model;
     bool was_glance = false; ///< It is Unknown only for that.
+    bool was_asked = true;   ///< If not, it is Unknown since the solver that might know is switched off.
 
     [[nodiscard]] bool is_possible() const { return answer == Answer::Satisfiable; }
     [[nodiscard]] bool is_impossible() const { return answer == Answer::Unsatisfiable; }
@@ -51,6 +52,8 @@ public:
 
     /// While this is false, only what is evident on the path gets an answer, and no model is looked for.
     bool uses_solver = true;
+    /// While this is false, the exact theory is not tried where only a check is at stake.
+    bool is_thorough = true;
     Definitions* definitions = nullptr; ///< Set before any term applies a defined function.
 
 private:

@@ -82,8 +82,9 @@ std::vector<Term> Prover::reserves_broken_by(const smt::Model& model, const Path
     std::ranges::copy_if(axioms_, std::back_inserter(broken),
                          [&](Term axiom) { return !model.meets(axiom); });
     for (const Fact* fact = path.last(); fact != nullptr; fact = fact->previous)
-        if (fact->kind == Fact::Kind::Reserve && !model.meets(fact->term))
-            broken.push_back(fact->term);
+        if (const Term term = fact->kind == Fact::Kind::Reserve ? fact->broken_by(model) : Term();
+            !term.is_null())
+            broken.push_back(term);
     return broken;
 }
 
@@ -95,7 +96,7 @@ Answer Prover::check(smt::Solver& solver, const Question& question) {
         // Up to two models are now compared with every reserve fact.
         const Fact* last = question.path.last();
         spend(question.stakes,
-              model_units_per_term * solver.terms_in_scope().size() +
+              model_units_per_term * solver.terms_in_scope().size() + 2 * question.path.deferred_facts() +
                   2 * units_per_fact * (axioms_.size() + (last != nullptr ? last->depth : 0)));
     }
     return answer;
@@ -209,6 +210,8 @@ Finding Prover::solve(const Path& path, Term condition, Stakes stakes, Depth dep
 }
 
 Finding Prover::solve_exactly(Session& session, Question& question) {
+    if (!is_thorough && question.stakes == Stakes::Check)
+        return {.model = question.last_model, .was_asked = false};
     if (!session.exact)
         session.exact = std::make_unique<smt::Solver>(smt::Solver::Theory::Exact);
     const smt::SolverScope scope(*session.exact);

@@ -47,21 +47,23 @@ bool calls_contract(const ir::Instruction& instruction) {
            says_anything(call->callee->contract);
 }
 
-bool deserves_solver(const ir::Contract& contract, const ir::Body& body) {
+SolverUse solver_use_in(const ir::Contract& contract, const ir::Body& body) {
+    if (says_anything(contract))
+        return SolverUse::Thorough;
     size_t size = 0;
     size_t limit = small_body_limit;
     for (const ir::Block& block : body.blocks) {
         size += block.instructions.size();
         for (const ir::Instruction& instruction : block.instructions) {
             if (is_annotation(instruction))
-                return true;
+                return SolverUse::Thorough;
             if (calls_contract(instruction))
                 limit = small_caller_limit;
             else if (limit == small_body_limit && measures_string(instruction))
                 limit = 0;
         }
     }
-    return size <= limit || says_anything(contract);
+    return size <= limit ? SolverUse::Linear : SolverUse::Off;
 }
 
 } // namespace gradus::verifier

@@ -9,8 +9,13 @@ namespace gradus::verifier {
 /// Whether the contract is more than `?`.
 bool says_anything(const ir::Contract& contract);
 
-/// Whether the solver is asked throughout the body. If not, no place in it is precise.
-bool deserves_solver(const ir::Contract& contract, const ir::Body& body);
+enum class SolverUse {
+    Off,    ///< But for the calls of contracts. No place in the body is precise.
+    Linear, ///< Likewise for the exact theory, which in unannotated code only finds counterexamples.
+    Thorough,
+};
+
+SolverUse solver_use_in(const ir::Contract& contract, const ir::Body& body);
 
 /// Whether the instruction calls a function that the user has given a contract.
 bool calls_contract(const ir::Instruction& instruction);

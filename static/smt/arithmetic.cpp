@@ -55,10 +55,6 @@ struct Linear {
     }
 };
 
-Term seal(Term a) {
-    return a->terms->intern({.op = Op::Sealed, .operands = {a}});
-}
-
 Term monomial(Term a, Term b) {
     const auto degree = [](Term atom) { return atom->op == Op::Product ? atom->operands.size() : 1; };
     const bool is_too_long = degree(a) + degree(b) > degree_limit;
@@ -116,6 +112,10 @@ Term shared_summands(Term a, Term b) {
 }
 
 } // namespace
+
+Term seal(Term a) {
+    return a->terms->intern({.op = Op::Sealed, .operands = {a}});
+}
 
 // Taking `s` out of `c ? s + 1 : s` lets intervals bound what a row of branches adds to `s`. A solver
 // needs exponential time for that.

@@ -11,7 +11,8 @@ constexpr int step_fuel = 120;
 
 class Repairer {
 public:
-    explicit Repairer(const Model& start) : model_(start.symbols_only()) {}
+    Repairer(const Model& start, const std::function<Interval(Term)>& bounds_of)
+        : model_(start.symbols_only()), bounds_of_(bounds_of) {}
 
     std::optional<Model> run(const std::function<Term(const Model&)>& first_broken) && {
         for (int step = 0; step < step_limit; ++step) {
@@ -51,7 +52,7 @@ private:
         switch (term->op) {
         case Op::Symbol:
         case Op::Apply:
-            return !term->traits.is_defined && shift_symbol(model_.point_of(term), amount);
+            return !term->traits.is_defined && shift_symbol(model_.point_of(term), amount, bounds_of_(term));
         case Op::First:
             return false;
         case Op::Sum:
@@ -74,17 +75,17 @@ private:
         }
     }
 
-    bool shift_symbol(Term symbol, const Integer& amount) {
+    bool shift_symbol(Term symbol, const Integer& amount, const Interval& bounds) {
         const Integer before = model_.value(symbol);
-        const Interval& bounds = symbol->bounds;
         Integer after = before + amount;
         // An address that only has to stop being null should not land in the unmapped pages.
         if (symbol->traits.is_address && before == 0 && abs(amount) == 1)
             after = Model().value(symbol);
         if (!bounds.contains(after))
-            after = amount > 0 ? *bounds.high : *bounds.low;
+            after = bounds.at_least(after) ? *bounds.low : *bounds.high;
         const int direction = amount.sign();
-        if (after == before || directions_.try_emplace(symbol->id, direction).first->second != direction)
+        if ((after - before).sign() != direction || !symbol->bounds.contains(after) ||
+            directions_.try_emplace(symbol->id, direction).first->second != direction)
             return false;
         model_ = model_.symbols_only();
         model_.assign(symbol, std::move(after));
@@ -115,6 +116,7 @@ private:
     }
 
     Model model_;
+    const std::function<Interval(Term)>& bounds_of_;
     int fuel_ = 0;
     std::unordered_map<uint32_t, int>
         directions_; ///< A symbol never moves back, or two facts could take turns.
@@ -122,8 +124,9 @@ private:
 
 } // namespace
 
-std::optional<Model> repair(const Model& start, const std::function<Term(const Model&)>& first_broken) {
-    return Repairer(start).run(first_broken);
+std::optional<Model> repair(const Model& start, const std::function<Term(const Model&)>& first_broken,
+                            const std::function<Interval(Term)>& bounds_of) {
+    return Repairer(start, bounds_of).run(first_broken);
 }
 
 } // namespace gradus::smt

@@ -181,6 +181,9 @@ Term implies(Term premise, Term conclusion);
 /// If-then-else, of two integers or two Booleans.
 Term select(Term condition, Term if_true, Term if_false);
 
+/// The same value, as one summand.
+Term seal(Term a);
+
 Term operator+(Term a, Term b);
 Term operator-(Term a, Term b);
 Term operator*(Term a, Term b);

@@ -202,6 +202,25 @@ TEST(Prover, CallsUpAReserveFactThatAProofNeeds) {
     EXPECT_TRUE(prover.find(path, equal(a + 4, b), verifier::Stakes::Error).is_possible());
 }
 
+TEST(Prover, BuildsADeferredFactOnlyWhereItsPremiseHoldsAndItsPathLeads) {
+    using verifier::Stakes;
+    Terms terms;
+    verifier::FactArena arena;
+    const Term x = terms.symbol({});
+    const Term premise = terms.flag();
+    const Term decision = terms.flag();
+    verifier::Path path(arena);
+    verifier::Path other = path;
+    path.add(verifier::Fact::Kind::Decision, decision);
+    other.add(verifier::Fact::Kind::Decision, !decision);
+    path.defer(premise, {1, [x](const Model& model) { return model.value(x) == 7 ? !equal(x, 7) : Term(); }});
+    path.join(other, terms);
+    verifier::Prover prover;
+    EXPECT_TRUE(prover.find(path, equal(x, 7) && premise && decision, Stakes::Error).is_impossible());
+    EXPECT_TRUE(prover.find(path, equal(x, 7) && premise, Stakes::Error).is_possible());
+    EXPECT_TRUE(prover.find(path, equal(x, 7) && decision, Stakes::Error).is_possible());
+}
+
 TEST(SharedMap, IntersectionKeepsCommonKeysAndLeavesCopiesAlone) {
     SharedMap<int> first;
     for (uint32_t key = 0; key < 100; ++key)
