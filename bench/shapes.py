@@ -74,6 +74,22 @@ def locals_in_memory(size: int) -> str:
     return f"void use(int *);\nint f(void)\n{{\n    int sum = 0;\n{uses}    return sum;\n}}\n"
 
 
+def annotated_loops(size: int) -> str:
+    loop = ["//@ loop_invariant 0 <= i && i <= n && acc(a[0..n]);", "for (int i = 0; i < n; i++) a[i] = i;"]
+    return function("void f(int *a, int n)", "n >= 0 && acc(a[0..n])", "acc(a[0..n])", loop * size)
+
+
+def stores(size: int) -> str:
+    return function("void f(int *a, int j)", f"0 <= j && j < 1000 && acc(a[0..j + {size + 1}])",
+                    f"acc(a[0..j + {size + 1}])", (f"a[j + {i}] = a[j + {i + 1}];" for i in range(size)))
+
+
+def separate_objects(size: int) -> str:
+    owns_all = " && ".join(f"acc(*p{i})" for i in range(size // 2))
+    parameters = ", ".join(f"int *p{i}" for i in range(size // 2))
+    return function(f"void f({parameters})", owns_all, owns_all, ["*p0 = 0;"])
+
+
 def fifty_lines() -> str:
     return "#include <stdio.h>\n#include <stdlib.h>\n" + functions(8)
 
@@ -85,9 +101,12 @@ GROWING: dict[str, Callable[[int], str]] = {
     "ifs that store": storing_ifs,
     "ifs with no annotation": unannotated_ifs,
     "loops with no annotation": unannotated_loops,
+    "loops with an invariant": annotated_loops,
+    "stores to one array": stores,
     "cases of an interpreter": interpreter,
     "labels of a computed goto": threaded_interpreter,
     "locals in memory": locals_in_memory,
     "functions in a file": functions,
     "conjuncts in a contract": conjuncts,
+    "conjuncts on separate objects": separate_objects,
 }

@@ -38,20 +38,19 @@ bool may_straddle(const ContentsNode::Unknown::View& view, Term offset, const sm
     });
 }
 
-/// Goes past the writes that a read at a constant offset plainly lies within or beside, and makes `offset`
-/// count from the start of what it gives. That builds no term, which matters after thousands of writes.
-Contents descend(Contents contents, Integer& offset, uint64_t size) {
+/// Goes past the writes that a read plainly lies within or beside, and makes `offset` count from the start of
+/// what it gives. That builds no term for those beside it, which matters after thousands of writes.
+Contents descend(Contents contents, Term& offset, uint64_t size) {
     while (const auto* write = std::get_if<ContentsNode::Overlay>(&contents->node)) {
-        const Integer* first = write->offset.constant();
+        const std::optional<Integer> start = distance(offset, write->offset);
         const Integer* length = write->size.constant();
-        if (first == nullptr || length == nullptr)
+        if (!start || length == nullptr)
             break;
-        Integer start = offset - *first;
-        if (start >= *length || start + size <= 0) {
+        if (*start >= *length || *start + size <= 0) {
             contents = write->under;
-        } else if (start >= 0 && start + size <= *length) {
+        } else if (*start >= 0 && *start + size <= *length) {
             contents = write->over;
-            offset = std::move(start);
+            offset = offset->terms->number(*start);
         } else {
             break;
         }
@@ -203,11 +202,8 @@ Term ContentsStore::read_substituted(const ContentsNode::Substituted& instance, 
 
 ContentsStore::Reading ContentsStore::read_overlay(Contents contents, const ContentsNode::Overlay& overlay,
                                                    Term offset, Shape shape) {
-    if (const Integer* constant = offset.constant()) {
-        Integer inner = *constant;
-        if (const Contents source = descend(contents, inner, shape.size); source != contents)
-            return read(source, terms_.number(inner), shape);
-    }
+    if (const Contents source = descend(contents, offset, shape.size); source != contents)
+        return read(source, offset, shape);
     const Term zero = terms_.number(0);
     const Term start = offset - overlay.offset;
     const Term end = start + shape.size;

@@ -64,6 +64,12 @@ bool is_plainly_elsewhere(const Resource& held, const Resource& wanted) {
     return offset && (*offset < 0 || bytes->size->bounds.at_most(*offset));
 }
 
+bool runs_with_a_binder(Term offset) {
+    const auto is_binder = [](Term term) { return term->op == smt::Op::Symbol && term->variables != 0; };
+    return is_binder(offset) ||
+           (offset->op == smt::Op::Sum && std::ranges::any_of(offset->operands, is_binder));
+}
+
 Term needed_where(Context& context, const Request& request) {
     const auto* bytes = std::get_if<Bytes>(&request.resource);
     return bytes != nullptr ? request.guard && context.terms.number(0) < bytes->size : request.guard;
@@ -299,7 +305,7 @@ private:
     /// An offset that can have only one value becomes that constant, so that equal pointers that are
     /// spelled differently read and write the same terms.
     void pin_offset(Piece& piece) {
-        if (piece.offset.constant())
+        if (piece.offset.constant() || runs_with_a_binder(piece.offset))
             return;
         const Finding example = context_.find(piece.when, Depth::Glance);
         if (const Term fixed = example.model ? only_value(piece.offset, piece.when, *example.model) : Term();

@@ -24,10 +24,6 @@ constexpr size_t relation_limit = 3;
 /// takes linear time.
 constexpr size_t reserve_limit = 24;
 
-unsigned depth_of(const Fact* fact) {
-    return fact != nullptr ? fact->depth : 0;
-}
-
 /// The facts of one side of a fork.
 struct Branch {
     Term decision;
@@ -75,10 +71,13 @@ Term Fact::broken_by(const smt::Model& model) const {
 
 void Path::append(Fact::Kind kind, Term fact, Deferral deferral) {
     const size_t deferred = deferral.facts != nullptr ? deferral.facts->count : 0;
-    if (!fact.is_true() || deferred > 0)
-        last_ = &arena_->facts.emplace_back(Fact{kind, fact, last_, depth_of(last_) + 1, arena_->facts.size(),
-                                                 is_approximate() || fact->traits.is_approximate, deferral,
-                                                 deferred_facts() + deferred});
+    if (fact.is_true() && deferred == 0)
+        return;
+    const uint32_t newest = deferred > 0 || fact->needs_instances ? UINT32_MAX : fact->id;
+    last_ = &arena_->facts.emplace_back(
+        Fact{kind, fact, last_, depth_of(last_) + 1, arena_->facts.size(),
+             is_approximate() || fact->traits.is_approximate, deferral, deferred_facts() + deferred,
+             last_ != nullptr ? std::max(newest, last_->newest_term) : newest});
 }
 
 void Path::append(const Deferral& deferral) {

@@ -39,6 +39,9 @@ struct Fact {
     bool is_approximate; ///< This fact or an earlier one rests on something that is not modelled.
     Deferral deferral;   ///< If it has one, `term` is just true.
     size_t deferred;     ///< How many facts are deferred, up to and with this one.
+    /// The highest id of a term in this fact or an earlier one. UINT32_MAX if one rests on more than its term
+    /// shows.
+    uint32_t newest_term;
 
     /// The term, or a deferred fact, that the model does not meet. Null if there is none.
     [[nodiscard]] Term broken_by(const smt::Model& model) const;
@@ -51,6 +54,10 @@ struct FactArena {
     /// By a term's id, the last few sums of two that have it as a summand, and that some path has bounded.
     std::unordered_map<uint32_t, boost::container::small_vector<Term, 3>> relations;
 };
+
+inline unsigned depth_of(const Fact* fact) {
+    return fact != nullptr ? fact->depth : 0;
+}
 
 /// The last fact that two chains share; null if there is none.
 const Fact* common_ancestor(const Fact* a, const Fact* b);

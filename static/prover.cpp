@@ -46,9 +46,18 @@ bool Prover::has_spent_budget(Stakes stakes) const {
 }
 
 ModelPtr Prover::adapt(const Path& path, Term condition, Stakes stakes) {
-    const auto first_broken = [&](const smt::Model& model) {
+    // The witness that has come farthest along this path needs the fewest changes.
+    const auto progress = [&](const Witness& witness) {
+        return depth_of(common_ancestor(witness.met, path.last()));
+    };
+    const auto nearest = std::ranges::max_element(witnesses_, {}, progress);
+    const unsigned met = progress(*nearest);
+    const auto first_broken = [&](const smt::Model& model, uint32_t oldest_changed) {
+        const auto are_still_met = [&](const Fact* last) {
+            return last == nullptr || (last->depth <= met && last->newest_term < oldest_changed);
+        };
         Term broken = model.meets(condition) ? Term() : condition;
-        for (const Fact* fact = path.last(); fact != nullptr && broken.is_null(); fact = fact->previous)
+        for (const Fact* fact = path.last(); !are_still_met(fact) && broken.is_null(); fact = fact->previous)
             broken = fact->broken_by(model);
         for (auto axiom = axioms_.begin(); axiom != axioms_.end() && broken.is_null(); ++axiom)
             if (!model.meets(*axiom))
@@ -56,11 +65,6 @@ ModelPtr Prover::adapt(const Path& path, Term condition, Stakes stakes) {
         spend(stakes, model.evaluations() + path.deferred_facts());
         return broken;
     };
-    // The witness that has come farthest along this path needs the fewest changes.
-    const auto nearest = std::ranges::max_element(witnesses_, {}, [&](const Witness& witness) {
-        const Fact* shared = common_ancestor(witness.met, path.last());
-        return shared != nullptr ? shared->depth : 0;
-    });
     std::optional<smt::Model> repaired =
         repair(*nearest->model, first_broken, [&](Term unknown) { return path.bounds(unknown); });
     return repaired ? remember(std::move(*repaired), path) : nullptr;

@@ -94,10 +94,9 @@ Answer Prover::check(smt::Solver& solver, const Question& question) {
     spend(question.stakes, solver.newly_spent());
     if (answer == Answer::Satisfiable) {
         // Up to two models are now compared with every reserve fact.
-        const Fact* last = question.path.last();
-        spend(question.stakes,
-              model_units_per_term * solver.terms_in_scope().size() + 2 * question.path.deferred_facts() +
-                  2 * units_per_fact * (axioms_.size() + (last != nullptr ? last->depth : 0)));
+        spend(question.stakes, model_units_per_term * solver.terms_in_scope().size() +
+                                   2 * question.path.deferred_facts() +
+                                   2 * units_per_fact * (axioms_.size() + depth_of(question.path.last())));
     }
     return answer;
 }

@@ -24,10 +24,12 @@ Interval Interval::of_width(unsigned bits, bool is_signed) {
 
 void Interval::add(const Integer& factor, const Interval& other) {
     const auto add_to = [&](Bound& bound, const Bound& term) {
-        if (bound && term)
-            *bound += factor * *term;
-        else
+        if (!bound || !term)
             bound.reset();
+        else if (factor == 1)
+            *bound += *term;
+        else
+            *bound += factor * *term;
     };
     add_to(low, factor > 0 ? other.low : other.high);
     add_to(high, factor > 0 ? other.high : other.low);

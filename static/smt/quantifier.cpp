@@ -165,9 +165,4 @@ std::span<const Term> ground_operands(Term term) {
     return term->op == Op::Apply ? all.subspan(1) : term->op == Op::First ? all.first(2) : all;
 }
 
-bool is_point(Term application) {
-    return std::ranges::all_of(ground_operands(application),
-                               [](Term argument) { return argument.constant() != nullptr; });
-}
-
 } // namespace gradus::smt

@@ -27,7 +27,4 @@ bool mentions(Term term, Term variable);
 /// The operands, without the name of a function or the body of a First.
 std::span<const Term> ground_operands(Term term);
 
-/// Whether all the arguments of an Apply are constants.
-bool is_point(Term application);
-
 } // namespace gradus::smt

@@ -14,9 +14,9 @@ public:
     Repairer(const Model& start, const std::function<Interval(Term)>& bounds_of)
         : model_(start.symbols_only()), bounds_of_(bounds_of) {}
 
-    std::optional<Model> run(const std::function<Term(const Model&)>& first_broken) && {
+    std::optional<Model> run(const FirstBroken& first_broken) && {
         for (int step = 0; step < step_limit; ++step) {
-            const Term broken = first_broken(model_);
+            const Term broken = first_broken(model_, oldest_changed_);
             if (broken.is_null())
                 return std::move(model_);
             fuel_ = step_fuel;
@@ -87,6 +87,7 @@ private:
         if ((after - before).sign() != direction || !symbol->bounds.contains(after) ||
             directions_.try_emplace(symbol->id, direction).first->second != direction)
             return false;
+        oldest_changed_ = std::min(oldest_changed_, symbol->terms->oldest_dependent(symbol));
         model_ = model_.symbols_only();
         model_.assign(symbol, std::move(after));
         return true;
@@ -117,6 +118,7 @@ private:
 
     Model model_;
     const std::function<Interval(Term)>& bounds_of_;
+    uint32_t oldest_changed_ = UINT32_MAX;
     int fuel_ = 0;
     std::unordered_map<uint32_t, int>
         directions_; ///< A symbol never moves back, or two facts could take turns.
@@ -124,7 +126,7 @@ private:
 
 } // namespace
 
-std::optional<Model> repair(const Model& start, const std::function<Term(const Model&)>& first_broken,
+std::optional<Model> repair(const Model& start, const FirstBroken& first_broken,
                             const std::function<Interval(Term)>& bounds_of) {
     return Repairer(start, bounds_of).run(first_broken);
 }

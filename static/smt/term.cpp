@@ -4,6 +4,7 @@
 #include <boost/container_hash/hash.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace gradus::smt {
 namespace {
@@ -152,7 +153,16 @@ Term Terms::intern(Node node) {
     }
     if (node.op == Op::First)
         node.variables &= ~(uint32_t{1} << node.constant.convert_to<unsigned>());
-    return Term(*interned_.insert(adopt(std::move(node))).first);
+    const Term term(*interned_.insert(adopt(std::move(node))).first);
+    if (term->op == Op::Apply && !is_point(term))
+        first_symbolic_applications_.try_emplace(term->operands[0]->id, term->id);
+    return term;
+}
+
+uint32_t Terms::oldest_dependent(Term point) const {
+    const auto symbolic = point->op == Op::Apply ? first_symbolic_applications_.find(point->operands[0]->id)
+                                                 : first_symbolic_applications_.end();
+    return symbolic != first_symbolic_applications_.end() ? std::min(point->id, symbolic->second) : point->id;
 }
 
 Term Terms::number(const Integer& value) {
@@ -240,6 +250,11 @@ Term apply(Term function, std::span<const Term> arguments) {
     Node node{.op = Op::Apply, .operands = {function}};
     node.operands.insert(node.operands.end(), arguments.begin(), arguments.end());
     return arguments.empty() ? function : function->terms->intern(std::move(node));
+}
+
+bool is_point(Term application) {
+    return std::ranges::all_of(application->operands | std::views::drop(1),
+                               [](Term argument) { return argument.constant() != nullptr; });
 }
 
 Term operator!(Term a) {

@@ -10,6 +10,7 @@
 #include <deque>
 #include <functional>
 #include <span>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -128,6 +129,9 @@ public:
     /// The one term like `node`, which must be in normal form.
     Term intern(Node node);
 
+    /// No term with a smaller id depends on the value of this symbol, or of this application to constants.
+    [[nodiscard]] uint32_t oldest_dependent(Term point) const;
+
     /// The binders of the quantifiers whose bodies are being built, outermost first.
     std::vector<Term> open_binders;
 
@@ -143,6 +147,8 @@ private:
 
     std::deque<Node> nodes_;
     std::unordered_set<const Node*, Hash, Same> interned_;
+    /// By a function's id, that of its first application to what is not constant.
+    std::unordered_map<uint32_t, uint32_t> first_symbolic_applications_;
     Term true_, false_, approximation_;
     std::array<Term, variable_limit> variables_;
 };
@@ -173,6 +179,9 @@ void for_each_part(Term term, const std::function<bool(Term)>& visit);
 
 /// With no arguments, it is the function's own symbol.
 Term apply(Term function, std::span<const Term> arguments);
+
+/// Whether all the arguments of an Apply are constants.
+bool is_point(Term application);
 
 Term operator!(Term a);
 Term operator&&(Term a, Term b);

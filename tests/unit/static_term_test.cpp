@@ -202,6 +202,21 @@ TEST(Prover, CallsUpAReserveFactThatAProofNeeds) {
     EXPECT_TRUE(prover.find(path, equal(a + 4, b), verifier::Stakes::Error).is_possible());
 }
 
+TEST(Prover, RepairsAModelWithoutBreakingAnOlderFactAboutTheSameElement) {
+    Terms terms;
+    verifier::FactArena arena;
+    verifier::Path path(arena);
+    const Term array = terms.function({});
+    const Term index = terms.symbol({0, 9});
+    path.add(verifier::Fact::Kind::Assumption, equal(smt::apply(array, std::array{index}), 0));
+    verifier::Prover prover;
+    ASSERT_TRUE(prover.find(path, terms.truth(true), verifier::Stakes::Error).is_possible());
+    const Term goal = equal(smt::apply(array, std::array{terms.number(0)}), 5);
+    const verifier::Finding finding = prover.find(path, goal, verifier::Stakes::Error);
+    ASSERT_TRUE(finding.is_possible());
+    EXPECT_TRUE(finding.model->holds(goal && path.last()->term));
+}
+
 TEST(Prover, BuildsADeferredFactOnlyWhereItsPremiseHoldsAndItsPathLeads) {
     using verifier::Stakes;
     Terms terms;
