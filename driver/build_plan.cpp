@@ -22,6 +22,12 @@ bool defines_main(const instrument::Unit& unit) {
     });
 }
 
+Arguments compile_flags(const instrument::CheckedProgram& program) {
+    Arguments flags = program.compile_flags;
+    flags.push_back("-fpass-plugin=" + (runtime_folder() / "libgradus_plugin.so").string());
+    return flags;
+}
+
 Arguments link_flags(const instrument::CheckedProgram& program) {
     return runtime_link_flags(program.tracks_ownership ? RuntimeForm::Static : RuntimeForm::Untracked);
 }
@@ -29,7 +35,7 @@ Arguments link_flags(const instrument::CheckedProgram& program) {
 /// For whoever compiles the output of --emit-c.
 std::string flags_comment(const instrument::CheckedProgram& program) {
     return fmt::format("/* Compiler flags: {} */\n/* Linker flags: {} */\n",
-                       fmt::join(program.compile_flags, " "), fmt::join(link_flags(program), " "));
+                       fmt::join(compile_flags(program), " "), fmt::join(link_flags(program), " "));
 }
 
 } // namespace
@@ -43,11 +49,10 @@ std::string without_byte_order_mark(std::string text) {
 
 Arguments generated_flags(const instrument::CheckedProgram& program) {
     Arguments flags = {"-I", runtime_folder() / "include"};
-    append(flags, program.compile_flags);
+    append(flags, compile_flags(program));
     // Columns would be those of the generated text, and the plug-in needs each variable declared once.
     if (program.is_for_debugger)
-        append(flags, {"-fpass-plugin=" + (runtime_folder() / "libgradus_debug.so").string(),
-                       "-gno-column-info", "-Xclang", "-fexperimental-assignment-tracking=disabled"});
+        append(flags, {"-gno-column-info", "-Xclang", "-fexperimental-assignment-tracking=disabled"});
     return flags;
 }
 

@@ -183,13 +183,13 @@ private:
 
     void write(const ir::Arithmetic& operation) {
         const ir::Type& type = *operation.result->type;
-        if (!context_.is_checked(operation.obligation)) {
-            produce_quietly(operation.result,
-                            printer_.operate(type, operation.op, *operation.left, *operation.right));
-            return;
-        }
         const ir::Obligation& obligation = context_.module.obligations[operation.obligation];
         const bool overflows = obligation.kind == ir::ObligationKind::Overflow;
+        if (!context_.is_checked(operation.obligation)) {
+            const Term result = printer_.operate(type, operation.op, *operation.left, *operation.right);
+            produce_quietly(operation.result, overflows ? call("GRADUS_EXACT", {result.text}) : result);
+            return;
+        }
         std::vector<std::string> arguments = {type.declare(), value(operation.left).text,
                                               value(operation.right).text,
                                               site(obligation, overflows ? wrapping_hint() : "")};
@@ -296,7 +296,7 @@ private:
         else
             write_result(call(value(invocation.pointer).at(Level::Postfix), arguments));
         if (invocation.returns_twice)
-            locals_.write_landing(out_);
+            locals_.write_landing(out_, invocation);
     }
 
     void write(const ir::Opaque& opaque) {

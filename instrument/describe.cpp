@@ -1,7 +1,7 @@
 #include "instrument/describe.h"
 
 #include "instrument/contract.h"
-#include "instrument/debug/description.h"
+#include "instrument/plugin/description.h"
 
 #include <algorithm>
 #include <sstream>
@@ -9,7 +9,7 @@
 namespace gradus::instrument {
 namespace {
 
-using debug::Record;
+using plugin::Record;
 using StaticLocals = std::map<const ir::Function*, std::vector<const ir::Variable*>>;
 
 /// Each belongs to the last definition that begins before it.
@@ -86,7 +86,7 @@ void write_description(const ir::Module& module, const Plan& plan, Code& out) {
             describe_public_entry(function, text);
     }
     if (!text.view().empty())
-        out.line("GRADUS_FOR_PLUGIN {}[] = {};", debug::description_name, quote(text.view()));
+        out.line("GRADUS_FOR_PLUGIN {}[] = {};", plugin::description_name, quote(text.view()));
 }
 
 } // namespace gradus::instrument

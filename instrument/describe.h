@@ -4,7 +4,7 @@
 
 namespace gradus::instrument {
 
-/// Writes the constant from which the plug-in in debug/ learns the user's names and scopes.
+/// Writes the constant from which the plug-in in plugin/ learns the user's names and scopes.
 void write_description(const ir::Module& module, const Plan& plan, Code& out);
 
 } // namespace gradus::instrument

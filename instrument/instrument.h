@@ -16,7 +16,7 @@ struct Unit {
 struct CheckedProgram {
     std::vector<std::string> sources; ///< C, one for each unit. Each includes <gradus/runtime.h>.
     bool tracks_ownership = false;
-    bool is_for_debugger = false; ///< Clang should load the plug-in in debug/.
+    bool is_for_debugger = false;
     /// What Clang needs, after the user's own flags, to compile the sources as they were verified.
     std::vector<std::string> compile_flags;
 };

@@ -1,15 +1,15 @@
 #include "instrument/locals.h"
 
+#include "instrument/cleared.h"
+
 #include <algorithm>
+#include <set>
 
 namespace gradus::instrument {
 namespace {
 
 constexpr uint64_t least_gap = 16;
 constexpr uint64_t widest_gap = 512;
-/// Small variables start as zero, as they do where nothing is tracked. Clearing large ones would cost too
-/// much.
-constexpr uint64_t largest_cleared = 256;
 
 uint64_t round_up(uint64_t value, uint64_t unit) {
     return (value + unit - 1) / unit * unit;
@@ -21,13 +21,36 @@ uint64_t gap_after(const ir::Type& type) {
     return least_gap + std::min(element, widest_gap);
 }
 
+/// Whether some way leads from the start of its lifetime to the call, and not past the end.
+bool may_be_alive_at(const ir::Call& call, const ir::Variable* variable, const ir::Body& body) {
+    std::set<std::pair<ir::BlockId, bool>> seen;
+    std::vector<std::pair<ir::BlockId, bool>> pending = {{0, false}};
+    while (!pending.empty()) {
+        auto [id, is_alive] = pending.back();
+        pending.pop_back();
+        if (!seen.emplace(id, is_alive).second)
+            continue;
+        for (const ir::Instruction& instruction : body.blocks[id].instructions) {
+            if (const auto* begin = std::get_if<ir::BeginLifetime>(&instruction.node))
+                is_alive |= begin->variable == variable;
+            if (const auto* end = std::get_if<ir::EndLifetime>(&instruction.node))
+                is_alive &= end->variable != variable;
+            if (is_alive && std::get_if<ir::Call>(&instruction.node) == &call)
+                return true;
+        }
+        for (const ir::BlockId next : ir::successors(body.blocks[id].terminator))
+            pending.emplace_back(next, is_alive);
+    }
+    return false;
+}
+
 } // namespace
 
 Locals::Locals(const ir::Body& body, bool is_tracked, Names& names) : body_(body), is_tracked_(is_tracked) {
     for (const ir::Variable* variable : body.locals) {
         if (is_on_side_stack(*variable)) {
             names.terms[variable] = prefix("*", {variable->name});
-            uses_side_stack_ = true;
+            has_frame_ = true;
         }
     }
     for (const ir::Block& block : body.blocks) {
@@ -35,7 +58,6 @@ Locals::Locals(const ir::Body& body, bool is_tracked, Names& names) : body_(body
             if (const auto* call = std::get_if<ir::Call>(&instruction.node))
                 returns_twice_ |= call->returns_twice;
             if (const auto* allocate = std::get_if<ir::StackAllocate>(&instruction.node)) {
-                uses_side_stack_ = true;
                 calls_alloca_ |= !allocate->is_scoped;
                 if (allocate->is_scoped)
                     scoped_blocks_.push_back(allocate->result);
@@ -87,15 +109,19 @@ void Locals::write_mark(Code& out) {
              is_tracked_ ? "gradus_mark_landing()" : "gradus_stack_top()");
 }
 
-void Locals::write_landing(Code& out) const {
+void Locals::write_landing(Code& out, const ir::Call& call) const {
     out.line("{}(gradus_landing_{});", is_tracked_ ? "gradus_land" : "gradus_pop", landings_);
+    // The jump may also have left blocks of this function.
+    for (const ir::Variable* variable : body_.locals)
+        if (is_on_side_stack(*variable) && !may_be_alive_at(call, variable, body_))
+            write_end(out, *variable);
 }
 
 void Locals::write_exit(Code& out) const {
     if (calls_alloca_)
         write_pop(out, "gradus_below");
-    else if (uses_side_stack_)
-        out.add("gradus_pop(gradus_below);");
+    else if (has_frame_)
+        out.add("gradus_pop_frame(gradus_frame);");
 }
 
 void Locals::write_frame(Code& out) const {
@@ -109,15 +135,16 @@ void Locals::write_frame(Code& out) const {
         const uint64_t alignment = std::max({least_gap, type.alignment, variable->alignment});
         const uint64_t offset = round_up(size, alignment);
         const std::string pointer = type.suffix.empty() ? "*" + variable->name : "(*" + variable->name + ")";
-        pointers.line("{} = {}(gradus_frame + {}{});", type.declare(pointer),
-                      type.size <= largest_cleared ? "__builtin_memset" : "(void*)", offset,
-                      type.size <= largest_cleared ? fmt::format(", 0, {}", type.size) : "");
+        pointers.line("{} = gradus_local(gradus_frame, {}, {});", type.declare(pointer), offset, type.size);
+        if (type.size <= largest_cleared)
+            pointers.line("__builtin_memset((void*){}, 0, {});", variable->name, type.size);
         size = offset + type.size + gap_after(type);
         strictest = std::max(strictest, alignment);
     }
-    out.add("gradus_address gradus_below = gradus_stack_top();");
-    if (size > least_gap)
-        out.line("char* gradus_frame = gradus_push({}, {});", round_up(size, least_gap), strictest);
+    if (calls_alloca_)
+        out.add("gradus_address gradus_below = gradus_stack_top();");
+    if (has_frame_)
+        out.line("char* gradus_frame = gradus_push_frame({}, {});", round_up(size, least_gap), strictest);
     out.append(pointers);
 }
 
@@ -138,8 +165,7 @@ void Locals::write_declarations(Code& out, const Temporaries& temporaries) const
     for (unsigned i = 1; i <= landings_; ++i)
         out.line("volatile {} gradus_landing_{};", is_tracked_ ? "struct gradus_landing" : "gradus_address",
                  i);
-    if (uses_side_stack_)
-        write_frame(out);
+    write_frame(out);
 }
 
 } // namespace gradus::instrument

@@ -19,9 +19,9 @@ public:
     void write_allocate(Code& out, const ir::StackAllocate& allocate, const Term& size) const;
     /// Around a call that may return twice.
     void write_mark(Code& out);
-    void write_landing(Code& out) const;
+    void write_landing(Code& out, const ir::Call& call) const;
 
-    [[nodiscard]] bool has_exit() const { return uses_side_stack_; }
+    [[nodiscard]] bool has_exit() const { return has_frame_ || calls_alloca_; }
     void write_exit(Code& out) const;
     /// Once the body is written.
     void write_declarations(Code& out, const Temporaries& temporaries) const;
@@ -33,7 +33,7 @@ private:
 
     const ir::Body& body_;
     bool is_tracked_;
-    bool uses_side_stack_ = false;
+    bool has_frame_ = false;
     bool calls_alloca_ = false;
     bool returns_twice_ = false;
     std::vector<const ir::Variable*> scoped_blocks_;

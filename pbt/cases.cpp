@@ -24,7 +24,7 @@ Case make_case(const Sources& sources, uint64_t number, const Examiner& examiner
     Mutant mutant = is_generated ? generate(*sources.shapes, is_native, dice) : dice.pick(sources.programs);
     const bool is_annotated = !Outline(mutant.text, mutant.dialect).annotations.empty();
     mutant.weakening = dice.number();
-    mutant.flags.emplace_back(dice.percent(70) ? "-O0" : "-O2");
+    mutant.flags.emplace_back(dice.percent(25) ? "-O0" : "-O2");
 
     for (int count = is_generated ? dice.pick({0, 0, 1, 2}) : dice.between(1, 3); count > 0; --count) {
         const auto changed =

@@ -16,7 +16,7 @@ runtime_part(core
 runtime_part(hooks
     hooks/allocator.c hooks/allocator_calls.c hooks/contexts.c hooks/handlers.c hooks/install.c hooks/mappings.c
     hooks/start.c hooks/symbols.c)
-runtime_part(tests module/tests.c)
+runtime_part(tests module/recheck.c module/tests.c)
 runtime_part(glue module/frame_flags.c module/globals.c)
 runtime_part(in_executable hooks/in_executable.c)
 runtime_part(in_library hooks/in_library.c)
@@ -44,7 +44,7 @@ set_target_properties(gradus_runtime gradus_whole gradus_module gradus_shared PR
 add_dependencies(gradus_runtime gradus_whole gradus_module gradus_shared)
 
 configure_file(exports.list ${folder}/exports.list COPYONLY)
-foreach(header allocation formula frame_flags integer library ownership report runtime stack)
+foreach(header allocation formula frame_flags integer library ownership report runtime stack tags)
     configure_file(include/gradus/${header}.h ${folder}/include/gradus/${header}.h COPYONLY)
 endforeach()
 

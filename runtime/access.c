@@ -25,6 +25,14 @@ static gradus_owner owner_before(gradus_address address) {
     return address > LOWEST_ADDRESS ? owner_at(address - 1) : GRADUS_UNSEEN;
 }
 
+void gradus_refuse_local(long offset, gradus_size size, int is_in_scope) {
+    if (is_in_scope)
+        gradus_because("offset %ld is out of bounds of an object of %lu bytes",
+                       offset < 0 ? offset : (long)greater(offset, size), size);
+    else
+        gradus_because("the memory is that of a local variable that is out of scope");
+}
+
 static void explain_gap(gradus_address address) {
     enum { NEAR = 24 };
     gradus_address end = address;
@@ -34,7 +42,7 @@ static void explain_gap(gradus_address address) {
     while (end - start < SEARCH_LIMIT && is_live(owner_before(start)) && owner_before(start) < GRADUS_AMBIENT)
         --start;
     if (start < end && end - start < SEARCH_LIMIT)
-        gradus_because("offset %lu is out of bounds of an object of %lu bytes", address - start, end - start);
+        gradus_refuse_local((long)(address - start), end - start, true);
     else if (is_live(owner_before(end))) // Where a constant or an ambient object starts is not recorded.
         gradus_because("it is out of bounds, %lu bytes past the end of an object", address - end);
     else
@@ -69,7 +77,7 @@ __attribute__((cold, noinline)) static void explain(gradus_address address) {
     else if (is_live(owner))
         gradus_because("the memory %s", why_not(owner));
     else if (owner == GRADUS_ENDED)
-        gradus_because("the memory is that of a local variable that is out of scope");
+        gradus_refuse_local(0, 0, false);
     else if (owner == GRADUS_GAP || gradus_is_in_heap(address) || gradus_is_in_stacks(address))
         explain_gap(address);
     else
@@ -89,21 +97,8 @@ gradus_address gradus_usable_end(gradus_address start, gradus_address end, enum 
     return start;
 }
 
-/// How many of a few bytes the tags alone show to be readable. Most strings end within them.
-static gradus_size evident_room(gradus_address start, gradus_size size) {
-    if (start >= GRADUS_ADDRESS_LIMIT - 2 * size)
-        return 0;
-    gradus_address end = start & -8;
-    while (end < start + size && *GRADUS_TAG(end) >= gradus_rights.read_tag)
-        end += 8;
-    const unsigned char tag = *GRADUS_TAG(end);
-    if (is_prefix(tag) && permits(prefix_owner(tag), READING))
-        end += tag % 8;
-    return end > start ? lesser(end - start, size) : 0;
-}
-
 struct scan gradus_scan(gradus_address start, int byte, gradus_size limit) {
-    gradus_size passed = evident_room(start, lesser(limit, 32));
+    gradus_size passed = lesser(evident_room(start, lesser(limit, 32), READING), limit);
     const void* found = passed != 0 ? memchr((const void*)start, byte, passed) : NULL;
     // The steps grow, so that the work is in proportion to the answer.
     for (gradus_size step = 64; found == NULL && passed < limit; step = lesser(2 * step, SEARCH_LIMIT)) {
@@ -142,6 +137,6 @@ void gradus_check_whole_block(const void* block, const char* site) {
     if (block == NULL || gradus_is_unknown_block((gradus_address)block))
         return;
     const struct block* header = gradus_live_block((gradus_address)block);
-    if (header == NULL || !gradus_may_use((gradus_address)block, header->size, WRITING))
+    if (header == NULL || !gradus_may_write((gradus_address)block, header->size))
         gradus_fail(site);
 }

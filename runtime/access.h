@@ -2,11 +2,42 @@
 #pragma once
 
 #include "runtime/heap.h"
+#include "runtime/shadow.h"
+
+#include <emmintrin.h>
 
 enum use { READING, WRITING };
 
 static inline bool permits(gradus_owner owner, enum use use) {
     return use == READING ? owner >= gradus_rights.read_floor : (int)owner >= (int)gradus_rights.write_floor;
+}
+
+/// A bit for each of the 16 words from `start` on whose tag does not pass, and a 17th.
+static inline unsigned doubtful_words(gradus_address start, enum use use) {
+    const __m128i tags = _mm_loadu_si128((const __m128i*)GRADUS_TAG(start));
+    if (use == WRITING)
+        return _mm_movemask_epi8(_mm_cmpgt_epi8(_mm_set1_epi8(gradus_rights.write_tag), tags)) | 1U << 16;
+    const __m128i raised = _mm_max_epu8(tags, _mm_set1_epi8((char)gradus_rights.read_tag));
+    return _mm_movemask_epi8(_mm_cmpeq_epi8(raised, tags)) ^ 0x1ffff;
+}
+
+/// How many bytes from `start` the tags alone show to be usable. It may look a little further than `enough`.
+__attribute__((always_inline)) static inline gradus_size evident_room(gradus_address start,
+                                                                      gradus_size enough, enum use use) {
+    if (start >= GRADUS_ADDRESS_LIMIT)
+        return 0;
+    gradus_address end = start & -8;
+    unsigned words = 0;
+    do {
+        words = __builtin_ctz(doubtful_words(end, use));
+        end += 8UL * words;
+        if (end > start && end - start >= enough)
+            return end - start;
+    } while (words == 16);
+    const unsigned char tag = *GRADUS_TAG(end);
+    if (is_prefix(tag) && permits(prefix_owner(tag), use))
+        end += tag % 8;
+    return end > start ? end - start : 0;
 }
 
 /// Where the bytes from `start` that may be used come to an end, or `end` if all may.

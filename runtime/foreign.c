@@ -49,7 +49,7 @@ static struct mapping mapping_after(gradus_address address) {
 }
 
 bool gradus_is_foreign(gradus_address address) {
-    return address >= LOWEST_ADDRESS && address - GRADUS_SHADOW >= SHADOW_SIZE + PAGE &&
+    return address >= LOWEST_ADDRESS && address - (GRADUS_SHADOW - PAGE) >= PAGE + SHADOW_SIZE + PAGE &&
            !gradus_is_in_heap(address) && !gradus_is_in_stacks(address);
 }
 

@@ -10,7 +10,7 @@
 
 #include <gradus/stack.h>
 
-#define ALL_MEMORY {GRADUS_LOST, GRADUS_LOST, GRADUS_LOST, GRADUS_LOST, GRADUS_AMBIENT}
+#define ALL_MEMORY {GRADUS_LOST, GRADUS_LOST, true, GRADUS_LOST, GRADUS_LOST, GRADUS_AMBIENT}
 
 __thread struct gradus_rights gradus_rights = ALL_MEMORY;
 
@@ -29,11 +29,15 @@ static VECTOR(struct frame) frames;
 /// Of all frames, the outermost first. It may repeat itself, and list what has since gone elsewhere.
 static VECTOR(struct holding) held;
 static VECTOR(struct debt) debts;
+static bool has_lost_variable;
 
 static void set_rights(gradus_owner read_floor, gradus_owner owner) {
-    gradus_rights =
-        (struct gradus_rights){(unsigned char)lesser(read_floor, GRADUS_AMBIENT_TAG),
-                               (signed char)lesser(owner, GRADUS_AMBIENT_TAG), read_floor, owner, owner};
+    gradus_rights = (struct gradus_rights){(unsigned char)lesser(read_floor, GRADUS_AMBIENT_TAG),
+                                           (signed char)lesser(owner, GRADUS_AMBIENT_TAG),
+                                           owner == GRADUS_OUTERMOST,
+                                           read_floor,
+                                           owner,
+                                           owner};
 }
 
 void gradus_become_outermost(void) {
@@ -206,11 +210,17 @@ static void repay(struct debt debt, gradus_owner loan) {
         replace(debt.holding, GRADUS_LOST, GRADUS_LENT_AMBIENT, GRADUS_AMBIENT);
 }
 
+/// Makes these the rights again. What was lost since they were saved stays lost.
+static void restore_rights(struct gradus_rights saved) {
+    gradus_rights = saved;
+    gradus_rights.is_undivided &= !has_lost_variable || nothing_moves();
+}
+
 static void leave(gradus_owner heir, const struct gradus_walk* returned) {
     const gradus_owner loan = gradus_rights.owner - 1;
     bequeath(heir);
     const struct frame frame = frames.items[--frames.count];
-    gradus_rights = frame.outer;
+    restore_rights(frame.outer);
     if (returned != NULL)
         take(returned);
     while (debts.count > frame.first_debt)
@@ -224,8 +234,17 @@ void gradus_leave(void) {
 }
 
 void gradus_leave_with(struct gradus_walk* ensures_walk) {
-    if (!nothing_moves())
-        leave(GRADUS_LOST, ensures_walk);
+    if (nothing_moves())
+        return;
+    static VECTOR(struct holding) variables;
+    variables.count = 0;
+    for (size_t i = innermost()->first_held; i < held.count && !has_lost_variable; ++i)
+        if (held.items[i].block == NULL && !gradus_is_in_heap(held.items[i].start))
+            APPEND(variables, held.items[i].start, held.items[i].end, NULL);
+    leave(GRADUS_LOST, ensures_walk);
+    for (size_t i = 0; i < variables.count; ++i)
+        has_lost_variable |= replace(variables.items[i], GRADUS_LOST, GRADUS_LOST, GRADUS_LOST);
+    restore_rights(gradus_rights);
 }
 
 struct gradus_landing gradus_mark_landing(void) {
@@ -244,5 +263,5 @@ void gradus_land(struct gradus_landing landing) {
         gradus_rights.owner = owner_of_frame(frames.count - 1);
         gradus_leave();
     }
-    gradus_rights = landing.rights;
+    restore_rights(landing.rights);
 }

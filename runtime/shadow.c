@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { WORD = 8, CHUNK_BITS = 24 };
+_Static_assert(GRADUS_REACH / WORD < PAGE, "a page on each side of the shadow must cover the reach");
 #define CHUNK_SIZE (1UL << CHUNK_BITS)
 
 /// For each chunk of memory that has a split word, a table with an owner for each byte.
@@ -13,7 +14,7 @@ static gradus_owner** chunks;
 void gradus_map_shadow(void) {
     if (chunks != NULL)
         return;
-    reserve(GRADUS_SHADOW, SHADOW_SIZE + PAGE);
+    reserve(GRADUS_SHADOW - PAGE, PAGE + SHADOW_SIZE + PAGE);
     chunks = (gradus_owner**)reserve(0, (GRADUS_ADDRESS_LIMIT >> CHUNK_BITS) * sizeof *chunks);
 }
 

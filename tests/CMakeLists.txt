@@ -23,7 +23,8 @@ find_package(nlohmann_json REQUIRED)
 add_executable(end_to_end_tests
     case_runner.cpp case_runner_expectation.cpp case_runner_interpreter.cpp support/sandbox.cpp
     cli/build_test.cpp cli/fuzz_test.cpp cli/input_test.cpp cli/lattice_test.cpp cli/verify_test.cpp
-    cli/cache_test.cpp cli/library_test.cpp cli/project_test.cpp cli/trust_test.cpp cli/tutorial_test.cpp)
+    cli/cache_test.cpp cli/library_test.cpp cli/optimised_test.cpp
+    cli/project_test.cpp cli/trust_test.cpp cli/tutorial_test.cpp)
 target_link_libraries(end_to_end_tests PRIVATE
     gradus_frontend gradus_interpreter GTest::gmock nlohmann_json::nlohmann_json)
 target_compile_definitions(end_to_end_tests PRIVATE

@@ -3,7 +3,6 @@ gradus_component(cc
     PUBLIC gradus_driver
     PRIVATE gradus_frontend gradus_instrument)
 target_link_libraries(gradus PRIVATE gradus_cc)
-add_dependencies(gradus gradus_debug)
 
 # One program has both names, which saves a link.
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

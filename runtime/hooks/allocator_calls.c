@@ -12,7 +12,11 @@ struct gradus_rights gradus_enter_allocator(void) {
     return rights;
 }
 
-static void* leave_allocator(struct gradus_rights rights, void* pointer, gradus_size size) {
+void gradus_leave_allocator(const struct gradus_rights* saved) {
+    gradus_rights = *saved;
+}
+
+static void* take_block(struct gradus_rights rights, void* pointer, gradus_size size) {
     gradus_rights = rights;
     const gradus_address start = (gradus_address)pointer;
     const struct block* block = gradus_block_around(start);
@@ -32,21 +36,21 @@ void* gradus_call_malloc(gradus_size size, __typeof__(gradus_malloc)* function) 
     if (IS_OURS(function, malloc))
         return gradus_allocate(1, size, false);
     const struct gradus_rights rights = gradus_enter_allocator();
-    return leave_allocator(rights, function(size), size);
+    return take_block(rights, function(size), size);
 }
 
 void* gradus_call_calloc(gradus_size count, gradus_size size, __typeof__(gradus_calloc)* function) {
     if (IS_OURS(function, calloc))
         return gradus_allocate(count, size, true);
     const struct gradus_rights rights = gradus_enter_allocator();
-    return leave_allocator(rights, function(count, size), count * size);
+    return take_block(rights, function(count, size), count * size);
 }
 
 void* gradus_call_realloc(void* block, gradus_size size, __typeof__(gradus_realloc)* function) {
     if (IS_OURS(function, realloc) && !gradus_is_unknown_block((gradus_address)block))
         return gradus_move_block(block, size, gradus_rights.owner);
     const struct gradus_rights rights = gradus_enter_allocator();
-    return leave_allocator(rights, function(block, size), size);
+    return take_block(rights, function(block, size), size);
 }
 
 void gradus_call_free(void* block, __typeof__(gradus_free)* function) {

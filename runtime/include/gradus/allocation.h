@@ -18,14 +18,11 @@ void gradus_call_free(void* block, __typeof__(gradus_free)* function);
 
 /* Lets the running code use all live memory, and gives its rights as they were. */
 struct gradus_rights gradus_enter_allocator(void);
-
-GRADUS_INLINE void gradus_restore_rights(const struct gradus_rights* gradus_saved) {
-    gradus_rights = *gradus_saved;
-}
+void gradus_leave_allocator(const struct gradus_rights* saved);
 
 /* Begins the program's own `malloc`, which the C library calls on behalf of any owner. */
 #define GRADUS_IN_ALLOCATOR                                                                                  \
-    __attribute__((__cleanup__(gradus_restore_rights))) struct gradus_rights gradus_saved =                  \
+    __attribute__((__cleanup__(gradus_leave_allocator))) struct gradus_rights gradus_saved =                 \
         gradus_enter_allocator()
 
 /* Gives the running owner an ambient block. Any other pointer is let be. */

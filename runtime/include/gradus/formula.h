@@ -223,15 +223,15 @@ GRADUS_INLINE int gradus_name(struct gradus_named* gradus_all, int gradus_index,
     if (gradus_new.size == 0)
         return 1;
     if (gradus_is_loan || gradus_all->demand == GRADUS_LOOKING
-            ? !GRADUS_MAY_READ(gradus_new.start, gradus_new.size)
-            : !GRADUS_MAY_WRITE(gradus_new.start, gradus_new.size))
+            ? !gradus_test_read((const void*)gradus_new.start, gradus_new.size)
+            : !gradus_test_write((const void*)gradus_new.start, gradus_new.size))
         return 0;
     for (gradus_i = 0; gradus_i < gradus_index; ++gradus_i) {
         struct gradus_region gradus_old = gradus_all->regions[gradus_i];
         int gradus_loans = gradus_is_loan + gradus_all->are_loans[gradus_i];
         if (gradus_loans < (gradus_all->demand == GRADUS_SHARING ? 1 : 2) &&
-            gradus_new.start < gradus_old.start + gradus_old.size &&
-            gradus_old.start < gradus_new.start + gradus_new.size)
+            gradus_overlaps((const void*)gradus_new.start, gradus_new.size, (const void*)gradus_old.start,
+                            gradus_old.size))
             return gradus_because_of_overlap();
     }
     gradus_all->regions[gradus_index] = gradus_new;

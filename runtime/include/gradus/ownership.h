@@ -1,44 +1,17 @@
-/* Who owns each byte, and the tests of it.
- *
- * Inner owners have higher numbers, so a test compares a byte's owner with a floor. A shadow holds one tag
- * for each word of 8 bytes. A tag that passes the inline test is the owner of the whole word; any other is
- * looked at out of line. Reads compare without sign and writes with it, so all read a negative tag and none
- * writes it. */
+/* The tests of who owns a byte, and what changes that. */
 #pragma once
 
 #include <gradus/stack.h>
+#include <gradus/tags.h>
 
-typedef unsigned gradus_owner;
-
-#define GRADUS_ADDRESS_LIMIT (1UL << 47)
-#define GRADUS_SHADOW 0x7fff8000UL
 #define GRADUS_TAG(address) ((unsigned char*)(((gradus_address)(address) >> 3) + GRADUS_SHADOW))
 
-enum {
-    GRADUS_UNSEEN, /* Not met yet. It may be the C library's, or not mapped at all. */
-    GRADUS_GAP,
-    GRADUS_FREED,
-    GRADUS_ENDED,          /* A local that is out of scope. */
-    GRADUS_SPLIT,          /* Only a tag: each byte of the word has its owner in a second table. */
-    GRADUS_PREFIX = 8,     /* Only tags, up to GRADUS_LOST: the end of an object, and then a gap. */
-    GRADUS_LOST = 40,      /* Live, but no `ensures` handed it back. */
-    GRADUS_OUTERMOST = 42, /* The caller of `main`. Each inner owner is 2 more, and its loans are 1 less. */
-    GRADUS_AMBIENT_TAG = 127
-};
-#define GRADUS_AMBIENT 0x7fffffffU
-#define GRADUS_LENT_AMBIENT 0xfffffffeU
-#define GRADUS_CONSTANT 0xffffffffU
-
-struct gradus_rights {
-    unsigned char read_tag; /* The floors, as far as a tag can hold them. */
-    signed char write_tag;
-    gradus_owner read_floor, write_floor;
-    gradus_owner
-        owner; /* Of new memory. It is ambient where all live memory may be used and nothing moves. */
-};
+/* The plug-in keeps these in registers and drops repeated tests. So generated code changes neither them nor a
+ * tag, except by a call or for its own locals, and only a function named `gradus_enter_...` narrows them. */
 extern __thread struct gradus_rights gradus_rights __attribute__((__tls_model__("initial-exec")));
 
 #ifdef GRADUS_NOTHING_MOVES
+GRADUS_FOR_PLUGIN gradus_nothing_moves = 1;
 #define GRADUS_READ_TAG GRADUS_LOST
 #define GRADUS_WRITE_TAG GRADUS_LOST
 #else
@@ -47,7 +20,7 @@ extern __thread struct gradus_rights gradus_rights __attribute__((__tls_model__(
 #endif
 
 /* They change nothing that the program sees, and give the reason for a refusal. */
-#define GRADUS_TEST GRADUS_HIDDEN __attribute__((__pure__, __preserve_most__))
+#define GRADUS_TEST GRADUS_HIDDEN __attribute__((__pure__, __nothrow__, __preserve_most__))
 GRADUS_TEST int gradus_may_read(gradus_address start, gradus_size size);
 GRADUS_TEST int gradus_may_write(gradus_address start, gradus_size size);
 
@@ -64,14 +37,33 @@ GRADUS_TEST int gradus_may_write(gradus_address start, gradus_size size);
 #define GRADUS_MAY_WRITE(start, size)                                                                        \
     (GRADUS_IS_EVIDENT(signed, GRADUS_WRITE_TAG, start, size) || gradus_may_write(start, size))
 
-#define GRADUS_CHECK(test, pointer, size, site)                                                              \
-    do {                                                                                                     \
-        gradus_address gradus_start = (gradus_address)(pointer);                                             \
-        if (!test(gradus_start, size))                                                                       \
-            gradus_fail(GRADUS_SITE(site));                                                                  \
-    } while (0)
-#define GRADUS_CHECK_READ(...) GRADUS_CHECK(GRADUS_MAY_READ, __VA_ARGS__)
-#define GRADUS_CHECK_WRITE(...) GRADUS_CHECK(GRADUS_MAY_WRITE, __VA_ARGS__)
+/* The plug-in knows these four by name, and writes an inline test in front of each call. */
+
+#define GRADUS_CHECKER GRADUS_HIDDEN __attribute__((__nothrow__, __preserve_most__))
+GRADUS_CHECKER void gradus_check_read(const void* start, gradus_size size, const char* site);
+GRADUS_CHECKER void gradus_check_write(const void* start, gradus_size size, const char* site);
+#define GRADUS_CHECK_READ(start, size, site) gradus_check_read((const void*)(start), size, GRADUS_SITE(site))
+#define GRADUS_CHECK_WRITE(start, size, site)                                                                \
+    gradus_check_write((const void*)(start), size, GRADUS_SITE(site))
+
+GRADUS_INLINE int gradus_test_read(const void* gradus_start, gradus_size gradus_bytes) {
+    return gradus_may_read((gradus_address)gradus_start, gradus_bytes);
+}
+
+GRADUS_INLINE int gradus_test_write(const void* gradus_start, gradus_size gradus_bytes) {
+    return gradus_may_write((gradus_address)gradus_start, gradus_bytes);
+}
+
+/* Of two ranges in memory, of which the first is not empty. */
+GRADUS_INLINE int gradus_overlaps(const void* gradus_first, gradus_size gradus_first_size,
+                                  const void* gradus_second, gradus_size gradus_second_size) {
+    return gradus_second_size != 0 &&
+           (gradus_address)gradus_first - (gradus_address)gradus_second + gradus_first_size - 1 <
+               gradus_first_size + gradus_second_size - 1;
+}
+
+/* Gives the reason why a local that has no tags may not be used. */
+void gradus_refuse_local(long offset, gradus_size size, int is_in_scope);
 
 /* The heap. A null block passes both tests. */
 
@@ -99,6 +91,12 @@ void gradus_begin_any_local(void* start, gradus_size size);
 void* gradus_push_local(gradus_size size, gradus_size alignment);
 /* Ends every local above `top` on the side stack. */
 void gradus_end_locals(gradus_address top);
+
+/* The plug-in may move it elsewhere, and so must be told of each. */
+GRADUS_INLINE void* gradus_local(char* gradus_frame, gradus_size gradus_offset, gradus_size gradus_bytes) {
+    (void)gradus_bytes;
+    return gradus_frame + gradus_offset;
+}
 
 GRADUS_INLINE void gradus_begin_local(const volatile void* gradus_start, gradus_size gradus_bytes) {
     unsigned char* gradus_tags = GRADUS_TAG(gradus_start);

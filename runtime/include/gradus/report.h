@@ -1,9 +1,15 @@
 /* Reports of failed checks. Evidence is gathered while a failure unwinds, and printed by `gradus_fail`. */
 #pragma once
 
-#define GRADUS_INLINE static __inline__ __attribute__((__always_inline__, __unused__, __nodebug__))
+#define GRADUS_INLINE                                                                                        \
+    static __inline__ __attribute__((__always_inline__, __unused__, __nodebug__, __nothrow__))
 #define GRADUS_HIDDEN __attribute__((__visibility__("hidden")))
 #define GRADUS_FATAL __attribute__((__noreturn__, __cold__))
+
+/* Declares data for the compiler's plug-in. This section never reaches the object file. */
+#define GRADUS_FOR_PLUGIN                                                                                    \
+    __attribute__((__used__, __nodebug__, __no_sanitize__("address"),                                        \
+                   __section__("llvm.metadata"))) static const char
 
 typedef unsigned long gradus_size;
 typedef unsigned long gradus_address;

@@ -10,11 +10,6 @@
 #include <gradus/report.h>
 #include <gradus/stack.h>
 
-/* Declares text for the compiler's plug-in. This section never reaches the object file. */
-#define GRADUS_FOR_PLUGIN                                                                                    \
-    __attribute__((__used__, __nodebug__, __no_sanitize__("address"),                                        \
-                   __section__("llvm.metadata"))) static const char
-
 /* Checked operations at an integer type. */
 
 #define GRADUS_OPERATE(type, left, right, is_bad, result, site)                                              \
@@ -38,6 +33,9 @@
 #define GRADUS_SHIFT(type, bits, left, op, right, site)                                                      \
     GRADUS_OPERATE(type, left, right, gradus_right < 0 || gradus_right >= (bits),                            \
                    gradus_left op gradus_right, site)
+
+/* A sum, difference or product that is proved not to overflow. The plug-in tells the optimiser. */
+#define GRADUS_EXACT(operation) __builtin_annotation(operation, "gradus_exact")
 
 #define GRADUS_CHECK_INDEX(index, limit, site)                                                               \
     do {                                                                                                     \

@@ -45,6 +45,18 @@ GRADUS_INLINE void gradus_pop(gradus_address gradus_top) {
     gradus_stacks.top = gradus_top;
 }
 
+/* For the locals of one call. Its first word is left to the frame itself, and holds the top as it was. */
+GRADUS_INLINE char* gradus_push_frame(gradus_size gradus_bytes, gradus_size gradus_alignment) {
+    gradus_address gradus_below = gradus_stack_top();
+    char* gradus_frame = gradus_push(gradus_bytes, gradus_alignment);
+    *(gradus_address*)gradus_frame = gradus_below;
+    return gradus_frame;
+}
+
+GRADUS_INLINE void gradus_pop_frame(const char* gradus_frame) {
+    gradus_pop(*(const gradus_address*)gradus_frame);
+}
+
 /* Bytes that the stack pointer must drop by, modulo 2 to the 64, to be on the deep stack; 0 if that is full.
  */
 gradus_size gradus_distance_to_deep_stack(gradus_address frame);

@@ -5,7 +5,7 @@
 #include <istream>
 #include <string>
 
-namespace gradus::instrument::debug {
+namespace gradus::instrument::plugin {
 
 inline constexpr const char* description_name = "gradus_description";
 
@@ -33,4 +33,4 @@ inline std::istream& operator>>(std::istream& in, Record& record) {
            record.position;
 }
 
-} // namespace gradus::instrument::debug
+} // namespace gradus::instrument::plugin

@@ -1,20 +1,19 @@
-// A plug-in for Clang, which makes the debug information of generated C that of the user's source. C has no
-// way to say that a variable has another name, lives behind a pointer, or is visible on some lines only.
-#include "instrument/debug/description.h"
+// Makes the debug information of generated C that of the user's source. C has no way to say that a variable
+// has another name, lives behind a pointer, or is visible on some lines only.
+#include "instrument/plugin/description.h"
+#include "instrument/plugin/steps.h"
 
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Passes/PassBuilder.h>
-#include <llvm/Passes/PassPlugin.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include <map>
 #include <sstream>
 
-namespace gradus::instrument::debug {
+namespace gradus::instrument::plugin {
 namespace {
 
 struct Described {
@@ -146,33 +145,21 @@ void describe_static_locals(llvm::Function& function, const Described& described
     }
 }
 
-struct DescribeSource : llvm::PassInfoMixin<DescribeSource> {
-    static bool isRequired() { return true; }
-
-    static llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager&) {
-        const Description description = take_description(module);
-        for (llvm::Function& function : module) {
-            llvm::DISubprogram* subprogram = function.isDeclaration() ? nullptr : function.getSubprogram();
-            const auto found =
-                subprogram != nullptr ? description.find(subprogram->getName()) : description.end();
-            if (found == description.end())
-                continue;
-            rename(*subprogram, FunctionName, found->second.function.source_name);
-            describe_body(function, found->second);
-            describe_static_locals(function, found->second);
-        }
-        return llvm::PreservedAnalyses::none();
-    }
-};
-
 } // namespace
-} // namespace gradus::instrument::debug
 
-extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
-    return {LLVM_PLUGIN_API_VERSION, "gradus", "1", [](llvm::PassBuilder& builder) {
-                builder.registerPipelineStartEPCallback(
-                    [](llvm::ModulePassManager& passes, llvm::OptimizationLevel) {
-                        passes.addPass(gradus::instrument::debug::DescribeSource());
-                    });
-            }};
+bool describe_source(llvm::Module& module) {
+    const Description description = take_description(module);
+    for (llvm::Function& function : module) {
+        llvm::DISubprogram* subprogram = function.isDeclaration() ? nullptr : function.getSubprogram();
+        const auto found =
+            subprogram != nullptr ? description.find(subprogram->getName()) : description.end();
+        if (found == description.end())
+            continue;
+        rename(*subprogram, FunctionName, found->second.function.source_name);
+        describe_body(function, found->second);
+        describe_static_locals(function, found->second);
+    }
+    return true;
 }
+
+} // namespace gradus::instrument::plugin

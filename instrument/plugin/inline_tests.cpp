@@ -1,0 +1,116 @@
+// Chooses the shortcut for each test.
+#include "instrument/plugin/known_objects.h"
+#include "instrument/plugin/rights.h"
+#include "instrument/plugin/steps.h"
+#include "instrument/plugin/tags.h"
+
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+namespace gradus::instrument::plugin {
+namespace {
+
+constexpr uint64_t most_bytes_inline = 32;
+constexpr uint64_t most_bytes_counted = 120;
+
+std::vector<Test> tests_from_the_top(const llvm::DominatorTree& dominators) {
+    std::vector<Test> tests;
+    for (const llvm::DomTreeNode* node : llvm::depth_first(dominators.getRootNode()))
+        for (llvm::Instruction& instruction : *node->getBlock())
+            if (const std::optional<Test> test = as_test(instruction))
+                tests.push_back(*test);
+    return tests;
+}
+
+class Shortcuts {
+public:
+    Shortcuts(llvm::Function& function, const llvm::TargetLibraryInfo& library)
+        : objects_(function), rights_(function, library), variables_(rights_.variables()) {}
+
+    /// Gives false if the test is on no variable.
+    bool add_by_bounds(const Test& test) {
+        const std::optional<KnownObject> object = objects_.around(test.pointer());
+        if (!object)
+            return false;
+        llvm::IRBuilder<> builder(test.call);
+        Comparisons passes =
+            lies_within(builder, *object, distance(builder, *object, test.pointer()), test.size());
+        passes.push_back(rights_.are_undivided(builder));
+        if (auto* local = llvm::dyn_cast<llvm::CallInst>(object->start)) {
+            llvm::AllocaInst*& scope = scopes_[local];
+            if (scope == nullptr)
+                variables_.push_back(scope = track_scope(*local));
+            passes.push_back({builder.CreateLoad(builder.getInt8Ty(), scope), llvm::CmpInst::ICMP_UGE,
+                              builder.getInt8(1)});
+        }
+        shortcuts_.emplace_back(test, std::move(passes));
+        return true;
+    }
+
+    void add_by_tags(const Test& test, TagFinder& finder) {
+        llvm::IRBuilder<> builder(test.call);
+        Comparisons passes;
+        for (llvm::Value* tag : finder.find(builder, test))
+            passes.push_back(rights_.permit(builder, tag, test.is_write));
+        shortcuts_.emplace_back(test, std::move(passes));
+    }
+
+    /// For a size that is large or unknown: it counts how many of 16 words pass.
+    void add_by_counting(const Test& test) {
+        constexpr unsigned count = 16;
+        llvm::IRBuilder<> builder(test.call);
+        llvm::Value* start = builder.CreatePtrToInt(test.pointer(), builder.getInt64Ty());
+        const Comparison first = rights_.permit(builder, tag_address(builder, start), test.is_write);
+        llvm::Value* tags = builder.CreateAlignedLoad(llvm::FixedVectorType::get(builder.getInt8Ty(), count),
+                                                      first.left, llvm::Align(1));
+        llvm::Value* passing = builder.CreateBitCast(
+            builder.CreateICmp(first.predicate, tags, builder.CreateVectorSplat(count, first.right)),
+            builder.getIntNTy(count));
+        llvm::Value* words = builder.CreateBinaryIntrinsic(
+            llvm::Intrinsic::cttz, builder.CreateNot(builder.CreateZExt(passing, start->getType())),
+            builder.getTrue());
+        llvm::Value* room = builder.CreateBinaryIntrinsic(
+            llvm::Intrinsic::usub_sat, builder.CreateShl(words, 3), builder.CreateAnd(start, 7));
+        shortcuts_.emplace_back(test, Comparisons{{test.size(), llvm::CmpInst::ICMP_ULE, room}});
+    }
+
+    /// Until now no block has changed.
+    void write(llvm::DominatorTree& dominators) {
+        llvm::PromoteMemToReg(variables_, dominators);
+        // From the last, so that a split moves few instructions.
+        for (auto& [test, passes] : llvm::reverse(shortcuts_))
+            add_shortcut(test, std::move(passes));
+    }
+
+private:
+    KnownObjects objects_;
+    Rights rights_;
+    llvm::SmallVector<llvm::AllocaInst*> variables_;
+    llvm::DenseMap<const llvm::CallInst*, llvm::AllocaInst*> scopes_;
+    std::vector<std::pair<Test, Comparisons>> shortcuts_;
+};
+
+} // namespace
+
+bool write_inline_tests(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
+    auto& dominators = analyses.getResult<llvm::DominatorTreeAnalysis>(function);
+    std::vector<Test> tests = tests_from_the_top(dominators);
+    if (tests.empty())
+        return false;
+    prepare_for_shortcuts(function);
+    Shortcuts shortcuts(function, analyses.getResult<llvm::TargetLibraryAnalysis>(function));
+    std::erase_if(tests, [&](const Test& test) {
+        if (shortcuts.add_by_bounds(test))
+            return true;
+        const bool is_small = test.known_size().value_or(0) - 1 < most_bytes_inline;
+        if (!is_small && test.known_size().value_or(0) <= most_bytes_counted)
+            shortcuts.add_by_counting(test);
+        return !is_small;
+    });
+    TagFinder finder(tests, dominators, analyses.getResult<llvm::LoopAnalysis>(function));
+    for (const Test& test : tests)
+        shortcuts.add_by_tags(test, finder);
+    shortcuts.write(dominators);
+    return true;
+}
+
+} // namespace gradus::instrument::plugin

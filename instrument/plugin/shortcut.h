@@ -1,0 +1,32 @@
+// The few instructions in front of a test that settle nearly all runs of it.
+#pragma once
+
+#include "instrument/plugin/markers.h"
+
+#include <llvm/IR/ValueHandle.h>
+
+namespace gradus::instrument::plugin {
+
+struct Comparison {
+    llvm::WeakTrackingVH left; ///< An integer, or a pointer to a tag.
+    llvm::CmpInst::Predicate predicate;
+    llvm::WeakTrackingVH right;
+
+    [[nodiscard]] bool is_of_tag() const { return left->getType()->isPointerTy(); }
+};
+
+using Comparisons = llvm::SmallVector<Comparison, 3>;
+
+/// One bit, which is set if all hold.
+llvm::Value* evaluate(llvm::IRBuilder<>& builder, const Comparisons& comparisons);
+
+/// Comes before the first shortcut in a function, and before anything else is added to it.
+void prepare_for_shortcuts(llvm::Function& function);
+
+/// From now on the test is made only where one of them does not hold. It may split the test's block.
+void add_shortcut(const Test& test, Comparisons comparisons);
+
+/// The address, or 0 if it has a bit of `mask`, which is rare.
+llvm::Instruction* zero_if_any(llvm::IRBuilder<>& builder, llvm::Value* address, uint64_t mask);
+
+} // namespace gradus::instrument::plugin

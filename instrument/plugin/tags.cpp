@@ -1,0 +1,116 @@
+#include "instrument/plugin/tags.h"
+
+#include "instrument/plugin/shortcut.h"
+
+#include <gradus/tags.h>
+
+namespace gradus::instrument::plugin {
+namespace {
+
+constexpr int64_t word = 8;
+
+/// An access by C's own operators is likely to be aligned to its size. One by `memcpy` is not.
+int64_t expected_alignment(const Test& test) {
+    const auto size = int64_t(*test.known_size());
+    return test.is_check() && llvm::isPowerOf2_64(size) && size <= word ? size : 1;
+}
+
+Address address_of(const Test& test) {
+    return split_address(test.pointer(), test.call->getDataLayout());
+}
+
+llvm::Value* plus(llvm::IRBuilder<>& builder, llvm::Value* value, int64_t constant) {
+    return constant == 0 ? value : builder.CreateAdd(value, builder.getInt64(constant));
+}
+
+llvm::Instruction* screened(llvm::IRBuilder<>& builder, llvm::Value* address, int64_t alignment) {
+    return zero_if_any(builder, address, -GRADUS_ADDRESS_LIMIT | (alignment - 1));
+}
+
+} // namespace
+
+llvm::Value* tag_address(llvm::IRBuilder<>& builder, llvm::Value* address) {
+    return builder.CreateIntToPtr(
+        plus(builder, builder.CreateLShr(screened(builder, address, 1), 3), GRADUS_SHADOW),
+        builder.getPtrTy());
+}
+
+TagFinder::TagFinder(llvm::ArrayRef<Test> tests, const llvm::DominatorTree& dominators,
+                     const llvm::LoopInfo& loops)
+    : dominators_(dominators), loops_(loops) {
+    for (const Test& test : tests) {
+        if (expected_alignment(test) != word)
+            continue;
+        Address address = address_of(test);
+        groups_.try_emplace(std::move(address.base), address.offset);
+    }
+}
+
+TagFinder::Anchor TagFinder::screen(const Test& test, const Address& address, int64_t offset,
+                                    int64_t alignment) const {
+    llvm::IRBuilder<> builder(test.call);
+    const auto is_fixed_in = [&](const llvm::Loop* loop) {
+        return loop != nullptr && loop->getLoopPredecessor() != nullptr &&
+               llvm::all_of(address.base, [&](const auto& part) {
+                   return dominators_.dominates(part.first, loop->getLoopPredecessor()->getTerminator());
+               });
+    };
+    for (const llvm::Loop* loop = loops_.getLoopFor(test.call->getParent()); is_fixed_in(loop);
+         loop = loop->getParentLoop())
+        builder.SetInsertPoint(loop->getLoopPredecessor()->getTerminator());
+
+    // Not from the test's own pointer, whose arithmetic the access can then do for nothing.
+    llvm::Value* start = builder.CreatePtrToInt(address.base.front().first, builder.getInt64Ty());
+    for (const auto& [index, factor] : llvm::drop_begin(address.base))
+        start =
+            builder.CreateAdd(start, builder.CreateMul(builder.CreateSExtOrTrunc(index, builder.getInt64Ty()),
+                                                       builder.getInt64(factor)));
+    start = plus(builder, start, offset);
+    return {screened(builder, start, alignment), offset, alignment};
+}
+
+TagFinder::Anchor& TagFinder::anchor_for(const Test& test, const Address& address) {
+    constexpr size_t most_searched = 16;
+    Group& group = groups_[address.base];
+    const int64_t alignment = expected_alignment(test);
+    size_t searched = 0;
+    for (Anchor& anchor : llvm::reverse(group.anchors)) {
+        const int64_t apart = address.offset - anchor.offset;
+        if (anchor.alignment >= alignment && std::abs(apart) < GRADUS_REACH &&
+            dominators_.dominates(anchor.screened, test.call))
+            return anchor;
+        if (++searched == most_searched)
+            break;
+    }
+    // Most accesses lie just past their base, so an anchor at the base itself is worth having.
+    const int64_t unit = group.word_offset ? word : alignment;
+    const int64_t misfit = group.word_offset.value_or(address.offset) & (unit - 1);
+    const int64_t far = std::abs(address.offset) < GRADUS_REACH / 2 ? 0 : address.offset & -word;
+    return group.anchors.emplace_back(screen(test, address, far + misfit, unit));
+}
+
+llvm::SmallVector<llvm::Value*, 4> TagFinder::find(llvm::IRBuilder<>& builder, const Test& test) {
+    const Address address = address_of(test);
+    Anchor& anchor = anchor_for(test, address);
+    const auto tag_at = [&](int64_t apart) {
+        llvm::Value*& tags = anchor.tag_addresses[apart & (word - 1)];
+        if (tags == nullptr) {
+            llvm::IRBuilder<> there(anchor.screened->getNextNode());
+            tags = there.CreateIntToPtr(there.CreateLShr(plus(there, anchor.screened, apart & (word - 1)), 3),
+                                        there.getPtrTy());
+        }
+        return builder.CreateConstGEP1_64(builder.getInt8Ty(), tags, GRADUS_SHADOW + (apart >> 3));
+    };
+
+    // Bytes within one aligned unit share a word, and no word lies wholly between two that are a word apart.
+    const int64_t first = (address.offset - anchor.offset) & -anchor.alignment;
+    const int64_t last =
+        (address.offset - anchor.offset + int64_t(*test.known_size()) - 1) & -anchor.alignment;
+    llvm::SmallVector<llvm::Value*, 4> tags;
+    for (int64_t apart = first; apart < last; apart += word)
+        tags.push_back(tag_at(apart));
+    tags.push_back(tag_at(last));
+    return tags;
+}
+
+} // namespace gradus::instrument::plugin

@@ -1,0 +1,65 @@
+// Whatever the plug-in does to the checks, a program stops where it does without the optimiser.
+#include "tests/cli/command_line_test.h"
+
+#include <boost/algorithm/string.hpp>
+#include <fmt/format.h>
+
+#include <regex>
+
+namespace gradus::tests {
+namespace {
+
+struct Trial {
+    std::string name, kind;
+    size_t line;
+};
+
+std::vector<Trial> trials_in(const std::string& source) {
+    const std::regex mark(R"(; // ([a-z_ ]+): ([a-z]+)$)");
+    std::vector<Trial> trials;
+    Arguments lines, names;
+    boost::split(lines, source, boost::is_any_of("\n"));
+    for (size_t i = 0; i < lines.size(); ++i)
+        if (std::smatch found; std::regex_search(lines[i], found, mark))
+            for (const std::string& name : boost::split(names, found.str(1), boost::is_any_of(" ")))
+                trials.push_back({name, found.str(2), i + 1});
+    return trials;
+}
+
+class Optimised : public CommandLineTest, public testing::WithParamInterface<Arguments> {};
+
+TEST_P(Optimised, StopsAtTheSameCheck) {
+    if (GetParam().back() == "-mavx2" && !__builtin_cpu_supports("avx2"))
+        GTEST_SKIP();
+    const std::string source = read_file(GRADUS_SOURCE_DIR "/tests/optimised/trials.c");
+    const std::vector<Trial> trials = trials_in(source);
+    ASSERT_GT(trials.size(), 30);
+    std::string calls;
+    for (const Trial& trial : trials)
+        calls += fmt::format("TRIAL({})\n", trial.name);
+    write("trials.c", source);
+    write("trials.inc", calls);
+    ASSERT_EQ(gradus({"build", "--mode", "plain", "-O0", "trials.c", "-o", "plain"}).status, 0);
+    Arguments build = {"build", "trials.c", "-o", "checked"};
+    build.insert(build.end(), GetParam().begin(), GetParam().end());
+    ASSERT_THAT(gradus(build), Ends(0, "", testing::_));
+
+    for (const Trial& trial : trials) {
+        SCOPED_TRACE(trial.name);
+        EXPECT_THAT(run({path("checked"), trial.name, "0"}),
+                    Prints(run({path("plain"), trial.name, "0"}).out));
+        EXPECT_THAT(run({path("checked"), trial.name, "1"}),
+                    Ends(check_failed, "",
+                         ContainsRegex(
+                             fmt::format("^trials.c:{}:[0-9]+: check failed: {}", trial.line, trial.kind))));
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Builds, Optimised,
+                         testing::Values(Arguments{"--mode", "dynamic", "-O0"},
+                                         Arguments{"--mode", "dynamic", "-O2"}, Arguments{"-O2"},
+                                         Arguments{"-O3", "-mavx2"},
+                                         Arguments{"-Os", "-fPIC", "-masm=intel", "-fexceptions"}));
+
+} // namespace
+} // namespace gradus::tests

@@ -1,0 +1,319 @@
+// Each trial is right with the argument 0. With 1 it fails, at the line that names it, with the kind given there.
+// They aim at the edges of what the plug-in drops, moves or settles without the tags.
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define APART __attribute__((noinline))
+
+static volatile int ten = 10;
+static int table[10];
+static _Thread_local int per_thread[10];
+
+APART static void* hide(void* pointer) {
+    __asm__ volatile("" : "+r"(pointer));
+    return pointer;
+}
+
+static int* ints(int count) {
+    return hide(calloc(count, sizeof(int)));
+}
+
+// Repeated checks.
+
+APART static void maybe_free(int* p, int does) {
+    if (does)
+        free(p);
+}
+
+static long after_a_call(int bad) {
+    int* p = ints(2);
+    *p = 1;
+    maybe_free(p, bad);
+    return *p; // after_a_call: ownership
+}
+
+static long after_a_branch(int bad) {
+    int* p = ints(2);
+    *p = 1;
+    if (bad)
+        free(p);
+    return *p; // after_a_branch: ownership
+}
+
+static long in_the_next_pass(int bad) {
+    int* p = ints(2);
+    long sum = *p;
+    for (int i = 0; i < ten; i++) {
+        sum += *p; // in_the_next_pass: ownership
+        if (bad && i == 3)
+            free(p);
+    }
+    return sum;
+}
+
+static long write_after_read(int bad) {
+    char* text = hide(bad ? "literal" : malloc(8));
+    const long first = text[0] != 0;
+    text[0] = 1; // write_after_read: ownership
+    return first < 2;
+}
+
+static long wider_than_before(int bad) {
+    char* bytes = hide(calloc(4 - bad, 1));
+    const long first = *(short*)bytes + bytes[2];
+    return first + *(int*)bytes; // wider_than_before: ownership
+}
+
+static int* shared;
+static int phase;
+
+static void* free_shared(void* does) {
+    while (__atomic_load_n(&phase, __ATOMIC_ACQUIRE) != 1) {}
+    maybe_free(shared, does != NULL);
+    __atomic_store_n(&phase, 2, __ATOMIC_RELEASE);
+    return NULL;
+}
+
+static long after_another_thread(int bad) {
+    int* p = shared = ints(2);
+    pthread_t thread;
+    pthread_create(&thread, NULL, free_shared, bad ? p : NULL);
+    *p = 1;
+    __atomic_store_n(&phase, 1, __ATOMIC_RELEASE);
+    while (__atomic_load_n(&phase, __ATOMIC_ACQUIRE) != 2) {}
+    return *p; // after_another_thread
+}
+
+// Finding the tags.
+
+static long across_words(int bad) {
+    char* bytes = hide(calloc(16, 1));
+    return *(long*)(bytes + 8 + bad); // across_words: ownership
+}
+
+static long misaligned(int bad) {
+    struct pair {
+        long first;
+        int second;
+    }* pair = hide((char*)calloc(15 - bad, 1) + 3);
+    const long first = pair->first;
+    return first + pair->second; // misaligned: ownership
+}
+
+static long in_the_last_word(int bad) {
+    char* bytes = hide(calloc(13, 1));
+    return bytes[ten + 2 + bad]; // in_the_last_word: ownership
+}
+
+static long high_bits(int bad) {
+    int* p = hide((void*)((unsigned long)ints(2) | (unsigned long)bad << 47));
+    return *p; // high_bits: ownership
+}
+
+static long before_null(int bad) {
+    int* p = hide(bad ? NULL : ints(200) + 100);
+    return p[-100]; // before_null: ownership
+}
+
+static long thread_local_array(int bad) {
+    int* p = per_thread;
+    return p[ten - 1 + bad]; // thread_local_array: ownership
+}
+
+// The first look at this memory is a long one, and must leave the floats in their registers.
+static long floats_survive(int bad) {
+    const double a = ten * 0.5, b = ten * 0.25, c = ten * 2.0;
+    const char* flags = hide(bad ? NULL : stdin);
+    const double x = a * b, y = b * c, z = c * a;
+    const int byte = *flags; // floats_survive: ownership
+    return (long)(x + y * (byte | 1) / (byte | 1) + z);
+}
+
+// Variables.
+
+static int get(const int* p, long i) {
+    return p[i]; // small_local small_local_below large_local global ended ended_and_seen lost_global: ownership
+}
+
+static long small_local(int bad) {
+    const int local[10] = {1, 2, 3};
+    return get(local, ten - 1 + bad);
+}
+
+static long small_local_below(int bad) {
+    const int local[10] = {1, 2, 3};
+    return get(local, ten - 10 - bad);
+}
+
+static long large_local(int bad) {
+    const int local[100] = {1, 2, 3};
+    return get(local, ten * 10 - 1 + bad);
+}
+
+static long global(int bad) {
+    return get(table, ten - 1 + bad);
+}
+
+static long ended(int bad) {
+    const int* p = NULL;
+    {
+        const int local = ten;
+        p = &local;
+        if (!bad)
+            return *p;
+    }
+    return get(p, 0);
+}
+
+static long ended_and_seen(int bad) {
+    const int* p = NULL;
+    {
+        int local = ten;
+        p = &local;
+        hide(&local);
+        if (!bad)
+            return *p;
+    }
+    return get(p, 0);
+}
+
+//@ requires acc(*p);
+//@ ensures !does ==> acc(*p);
+APART static void maybe_lose(int* p, int does) {
+    (void)p, (void)does;
+}
+
+static long lost_global(int bad) {
+    maybe_lose(table + 3, bad);
+    return get(table, ten - 7);
+}
+
+//@ requires does ? true : acc(*p);
+//@ ensures ?;
+static int maybe_withhold(int* p, int does) {
+    //@ assert ?;
+    return *p + does; // withheld_local: ownership
+}
+
+static long withheld_local(int bad) {
+    int local = ten;
+    return maybe_withhold(&local, bad);
+}
+
+static long copied_into_local(int bad) {
+    int local = 0;
+    memcpy(&local, ints(2), ten - 6 + bad); // copied_into_local: ownership
+    return local;
+}
+
+struct triple {
+    long a, b, c;
+};
+
+static void copy_triple(struct triple* to, const struct triple* from) {
+    memmove(to, from, sizeof *to); // copied_between_locals: ownership
+}
+
+static long copied_between_locals(int bad) {
+    struct triple from = {ten, 2, 3}, to = {0, 0, 0};
+    copy_triple(&to, (struct triple*)((char*)&from + bad));
+    return to.a + to.c;
+}
+
+// Loops.
+
+static long upwards(int bad) {
+    int* p = ints(100);
+    for (int i = 0, count = ten * 10 + bad; i < count; i++)
+        p[i] = i; // upwards: ownership
+    return p[99];
+}
+
+static long downwards(int bad) {
+    int* p = ints(100);
+    for (int i = ten * 10 - 1, last = -bad; i >= last; i--)
+        p[i] = i; // downwards: ownership
+    return p[99];
+}
+
+static long strided(int bad) {
+    int* p = ints(30 - bad);
+    const int count = ten, channels = ten - 7;
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+        sum += p[i * channels];
+        sum += p[i * channels + 2]; // strided: ownership
+    }
+    return sum;
+}
+
+static long after_the_exit(int bad) {
+    char* p = hide(calloc(9 - bad, 1));
+    const int count = ten;
+    for (int i = 0;;) {
+        if (++i >= count)
+            return i;
+        p[i - 1] = 1; // after_the_exit: ownership
+    }
+}
+
+// Both arrays are too short, and the later access is the first to fail.
+static long first_to_fail(int bad) {
+    int* from = ints(100 - 10 * bad);
+    int* to = ints(100 - 20 * bad);
+    for (int i = 0, count = ten * 10; i < count; i++) {
+        const int value = from[i];
+        to[i] = value; // first_to_fail: ownership
+    }
+    return to[0];
+}
+
+static long overflowing_index(int bad) {
+    int* p = ints(100);
+    const int base = 2147483647 - 99 + bad;
+    for (int i = 0, count = ten * 10; i < count; i++) {
+        const int shifted = base + i; // overflowing_index: overflow
+        p[shifted - base] = shifted;
+    }
+    return p[0];
+}
+
+static long wrapping_index(int bad) {
+    char* p = (char*)hide(calloc(100, 1)) + 50;
+    const unsigned first = ten - 10 - bad;
+    for (unsigned i = 0, count = ten * 2; i < count; i++)
+        p[first + i] = 1; // wrapping_index: ownership
+    return p[0];
+}
+
+static long hole_in_the_middle(int bad) {
+    int* p = ints(100);
+    maybe_lose(p + 51, bad);
+    long sum = 0;
+    for (int i = 0, count = ten * 10; i < count; i++)
+        sum += p[i]; // hole_in_the_middle: ownership
+    return sum;
+}
+
+// The guard fails on a word that the loop skips.
+static long skipped_hole(int bad) {
+    int* p = ints(100);
+    maybe_lose(p + 51 + bad, 1);
+    long sum = 0;
+    for (int i = 0, count = ten * 10; i < count; i += 2)
+        sum += p[i] + 1; // skipped_hole: ownership
+    return sum;
+}
+
+#define TRIAL(name)                                                                                          \
+    if (strcmp(argv[1], #name) == 0)                                                                         \
+        printf("%ld\n", name(atoi(argv[2])));
+
+int main(int argc, char** argv) {
+    if (argc != 3)
+        return 2;
+#include "trials.inc"
+    return 0;
+}
