@@ -1,5 +1,6 @@
 // Each size of slot has a stretch of addresses to itself, so an address tells its block. What has never
-// been a block stays unseen, and so is a gap. Freed slots wait in line before they are used again.
+// been a block stays unseen, and so is a gap. Freed slots wait in line. Then they are used again in the order
+// of their addresses, so that blocks that are allocated together lie together.
 #include "runtime/heap.h"
 
 #include "runtime/frames.h"
@@ -29,10 +30,13 @@ static struct size_class {
     gradus_size used; ///< Bytes of its stretch that have been slots.
     gradus_size waiting;
     struct freed *oldest, *newest;
+    gradus_size ready;  ///< Bytes of the slots that have waited long enough. Each has its bit set.
+    gradus_size cursor; ///< The word of those bits that the search has come to.
 } classes[CLASSES];
 
 enum other_blocks gradus_other_blocks;
 static gradus_address heap;
+static unsigned long (*ready_bits)[STRETCH / STEP / 64];
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
 void gradus_lock_heap(void) {
@@ -68,6 +72,15 @@ bool gradus_is_in_heap(gradus_address address) {
     return heap != 0 && address - heap < CLASSES * STRETCH;
 }
 
+/// The shorter division is much the quicker on some processors.
+static gradus_size slot_number(gradus_size offset, gradus_size size) {
+    return (offset | size) >> 32 ? offset / size : (unsigned)offset / (unsigned)size;
+}
+
+static struct block* slot_at(gradus_size index, gradus_size offset) {
+    return (struct block*)(heap + index * STRETCH + offset);
+}
+
 struct block* gradus_block_around(gradus_address address) {
     if (!gradus_is_in_heap(address))
         return NULL;
@@ -76,8 +89,7 @@ struct block* gradus_block_around(gradus_address address) {
     if (offset >= classes[index].used)
         return NULL;
     const gradus_size size = slot_size(index);
-    return (struct block*)(address -
-                           ((offset | size) >> 32 ? offset % size : (unsigned)offset % (unsigned)size));
+    return slot_at(index, slot_number(offset, size) * size);
 }
 
 struct block* gradus_live_block(gradus_address address) {
@@ -104,21 +116,37 @@ bool gradus_is_unknown_block(gradus_address address) {
            first_byte(block) < address;
 }
 
+/// A search begins only when enough is ready to pay for it, and then goes on to the end of the stretch.
+static struct block* take_ready_slot(gradus_size index, gradus_size size) {
+    struct size_class* class = &classes[index];
+    unsigned long* bits = ready_bits[index];
+    while (class->ready > (class->cursor == 0 ? class->used / 8 : 0)) {
+        unsigned long* word = &bits[class->cursor];
+        if (*word != 0) {
+            const gradus_size number = 64 * class->cursor + __builtin_ctzl(*word);
+            *word &= *word - 1;
+            class->ready -= size;
+            return slot_at(index, number * size);
+        }
+        if (++class->cursor * 64 * size >= class->used)
+            class->cursor = 0;
+    }
+    class->cursor = 0;
+    return NULL;
+}
+
 static struct block* take_slot(gradus_size index, bool* is_fresh) {
     struct size_class* class = &classes[index];
     const gradus_size size = slot_size(index);
-    struct block* block = NULL;
     gradus_lock_heap();
-    if (heap == 0)
+    if (heap == 0) {
         heap = reserve(0, CLASSES * STRETCH);
-    *is_fresh = class->waiting <= QUARANTINE + size;
-    if (!*is_fresh) {
-        block = &class->oldest->block;
-        class->oldest = class->oldest->next;
-        class->waiting -= size;
-        __builtin_prefetch(class->oldest);
-    } else if (class->used + size < STRETCH) {
-        block = (struct block*)(heap + index * STRETCH + class->used);
+        ready_bits = (void*)reserve(0, CLASSES * sizeof *ready_bits);
+    }
+    struct block* block = take_ready_slot(index, size);
+    *is_fresh = block == NULL;
+    if (*is_fresh && class->used + size < STRETCH) {
+        block = slot_at(index, class->used);
         class->used += size;
     }
     gradus_unlock_heap();
@@ -184,6 +212,14 @@ static void free_block(struct block* block) {
     *(class->waiting == 0 ? &class->oldest : &class->newest->next) = freed;
     class->newest = freed;
     class->waiting += size;
+    if (class->waiting > QUARANTINE + size) {
+        const gradus_size number = slot_number(((gradus_address) class->oldest - heap) % STRETCH, size);
+        ready_bits[index][number / 64] |= 1UL << number % 64;
+        class->ready += size;
+        class->waiting -= size;
+        class->oldest = class->oldest->next;
+        __builtin_prefetch(&class->oldest->next);
+    }
     gradus_unlock_heap();
 }
 
