@@ -32,7 +32,7 @@ class Run:
     wall_seconds: float
 
     def last_errors(self) -> str:
-        return "\n".join(self.errors.decode(errors="replace").splitlines()[-10:])
+        return "\n".join((self.errors or self.output).decode(errors="replace").splitlines()[-10:])
 
 
 def execute(command: Command, *, environment: Mapping[str, str] | None = None, folder: Path | None = None,
