@@ -18,11 +18,8 @@ struct Traits {
     bool always_consults = false;
 };
 
-bool names_memory(const ir::Part& part) {
-    return match(
-        part.node, [](const ir::Part::Pure&) { return false; }, [](const ir::Part::Choice&) { return false; },
-        [](const ir::Part::Holds& holds) { return holds.instance.predicate->touches_memory; },
-        [](const auto&) { return true; });
+bool may_name_memory(const ir::Part& part) {
+    return names_memory(part) || std::holds_alternative<ir::Part::Each>(part.node);
 }
 
 bool is_constant_true(const ir::Part& part) {
@@ -37,7 +34,7 @@ std::vector<Traits> traits_of(const ir::Clause& clause) {
         if (!part.conjunct)
             return;
         Traits& traits = all[*part.conjunct];
-        traits.names_memory |= names_memory(part);
+        traits.names_memory |= may_name_memory(part);
         traits.is_true = !traits.names_memory && is_constant_true(part);
         ir::for_each_operand(part, [&](const ir::Expr& operand) {
             traits.reads |= ir::reads_memory(*operand);
@@ -95,7 +92,7 @@ void drop_walk_if_simple(const ir::Formula& formula, Selection& selection) {
         if (std::holds_alternative<ir::Part::Access>(part.node))
             ++regions;
         else
-            is_simple &= !names_memory(part);
+            is_simple &= !may_name_memory(part);
     });
     if (is_simple && regions <= most_regions) {
         selection.has_walk = false;

@@ -18,6 +18,12 @@ void for_each_part(const Formula& formula, const std::function<void(const Part&)
     }
 }
 
+bool any_part(const Formula& formula, const std::function<bool(const Part&)>& test) {
+    bool found = false;
+    for_each_part(formula, [&](const Part& part) { found = found || test(part); });
+    return found;
+}
+
 void for_each_operand(const Part& part, const std::function<void(const Expr&)>& visit) {
     const auto each = [&](const auto&... operands) { (visit(operands), ...); };
     match(
@@ -35,18 +41,21 @@ void for_each_operand(const Part& part, const std::function<void(const Expr&)>& 
         [&](const Part::Each& all) { each(all.low, all.high); });
 }
 
+bool names_memory(const Part& part) {
+    const auto* holds = std::get_if<Part::Holds>(&part.node);
+    return std::holds_alternative<Part::Access>(part.node) ||
+           std::holds_alternative<Part::Freeable>(part.node) ||
+           (holds != nullptr && holds->instance.predicate->touches_memory);
+}
+
+bool is_loan(const Part& part) {
+    const auto* access = std::get_if<Part::Access>(&part.node);
+    const auto* holds = std::get_if<Part::Holds>(&part.node);
+    return (access != nullptr && access->is_loan) || (holds != nullptr && holds->is_loan);
+}
+
 bool owns_anything(const Formula& formula) {
-    bool owns = false;
-    for_each_part(formula, [&](const Part& part) {
-        owns |= match(
-            part.node, [](const Part::Access& access) { return !access.is_loan; },
-            [](const Part::Freeable&) { return true; },
-            [](const Part::Holds& holds) {
-                return !holds.is_loan && holds.instance.predicate->touches_memory;
-            },
-            [](const auto&) { return false; });
-    });
-    return owns;
+    return any_part(formula, [](const Part& part) { return names_memory(part) && !is_loan(part); });
 }
 
 } // namespace gradus::ir

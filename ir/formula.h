@@ -158,8 +158,16 @@ struct Contract {
 /// Calls `visit` on each part, outer ones first.
 void for_each_part(const Formula& formula, const std::function<void(const Part&)>& visit);
 
+/// Whether `test` holds of a part, at any depth.
+bool any_part(const Formula& formula, const std::function<bool(const Part&)>& test);
+
 /// Calls `visit` on the expressions of one part, but not on those of the parts inside it.
 void for_each_operand(const Part& part, const std::function<void(const Expr&)>& visit);
+
+/// Whether it may own or borrow memory or a right to free.
+bool names_memory(const Part& part);
+/// Whether it is a `readable`.
+bool is_loan(const Part& part);
 
 /// Whether it may own memory or a right to free. Loans do not count.
 bool owns_anything(const Formula& formula);

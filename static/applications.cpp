@@ -25,16 +25,6 @@ ir::Clause instance_of_parameters(const ir::Predicate& predicate) {
             .is_precise = predicate.body.is_precise};
 }
 
-bool touches_memory(const ir::Formula& formula) {
-    bool found = false;
-    for_each_part(formula, [&](const ir::Part& part) {
-        const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
-        found |= std::holds_alternative<ir::Part::Access>(part.node) ||
-                 (holds != nullptr && holds->instance.predicate->touches_memory);
-    });
-    return found;
-}
-
 /// Evaluation on a path of its own, which leaves the present one as it is.
 class Aside {
 public:
@@ -74,7 +64,7 @@ const ir::Predicate& Applications::precondition(const ir::SpecFunction& function
         predicate = {function.name, function.location, function.parameters,
                      function.counted != nullptr ? instance_of_parameters(*function.counted)
                                                  : function.precondition};
-        predicate.touches_memory = touches_memory(predicate.body.formula);
+        predicate.touches_memory = any_part(predicate.body.formula, ir::names_memory);
     }
     return predicate;
 }

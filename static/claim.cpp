@@ -12,26 +12,22 @@ constexpr unsigned idle_fold_limit = 12;
 constexpr unsigned fold_limit = 200;
 constexpr unsigned showing_limit = 3;
 
-bool names_a_resource(const ir::Formula& formula) {
-    bool found = false;
-    for_each_part(formula, [&](const ir::Part& part) {
-        found |= !std::holds_alternative<ir::Part::Pure>(part.node) &&
-                 !std::holds_alternative<ir::Part::Choice>(part.node);
-    });
-    return found;
+bool is_resource(const ir::Part& part) {
+    return !std::holds_alternative<ir::Part::Pure>(part.node) &&
+           !std::holds_alternative<ir::Part::Choice>(part.node);
 }
 
 /// Whether the predicate, or one that it names, is not shown to own all that it reads.
 bool may_read_elsewhere(const ModuleFacts& facts, const ir::Predicate& predicate,
                         std::set<const ir::Predicate*>& seen) {
     const auto first = facts.unframed.lower_bound({&predicate.body, 0});
-    bool found = first != facts.unframed.end() && first->first == &predicate.body;
-    if (!facts.unframed.empty() && seen.insert(&predicate).second)
-        for_each_part(predicate.body.formula, [&](const ir::Part& part) {
-            if (const auto* holds = std::get_if<ir::Part::Holds>(&part.node))
-                found = found || may_read_elsewhere(facts, *holds->instance.predicate, seen);
-        });
-    return found;
+    if (first != facts.unframed.end() && first->first == &predicate.body)
+        return true;
+    return !facts.unframed.empty() && seen.insert(&predicate).second &&
+           any_part(predicate.body.formula, [&](const ir::Part& part) {
+               const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
+               return holds != nullptr && may_read_elsewhere(facts, *holds->instance.predicate, seen);
+           });
 }
 
 /// Such an instance may read ambient memory, and so have turned false while it was held.
@@ -92,7 +88,7 @@ Demand Claimant::evaluate(const ir::Part& part, const ir::Clause& clause, const 
 
 std::pair<Term, Term> Claimant::arm_guards(const ir::Part::Choice& choice, Term condition, Term guard) {
     const Term never = context_.terms.truth(false);
-    const bool asks_solver = names_a_resource(choice.if_true) || names_a_resource(choice.if_false);
+    const bool asks_solver = any_part(choice.if_true, is_resource) || any_part(choice.if_false, is_resource);
     for (const Term excluded : {!condition, condition}) {
         if (context_.state.path.is_evident(guard, !excluded) ||
             (asks_solver && context_.find(guard && excluded, Depth::Glance).is_impossible())) {

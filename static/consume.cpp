@@ -111,7 +111,7 @@ private:
 
     Outcome obtain_each(const ir::Part& part, Term guard) {
         const ir::Formula& inside = std::get<ir::Part::Each>(part.node).body;
-        if (!borrows_anything(inside)) {
+        if (!any_part(inside, ir::is_loan)) {
             if (Outcome doubt = doubt_overlap(guard))
                 return doubt;
             return sparing_lent_families(guard,

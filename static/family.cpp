@@ -150,24 +150,12 @@ bool extract_for(Context& context, Heap& heap, const Resource& resource) {
 }
 
 bool has_family(const ir::Predicate& predicate) {
-    bool found = false;
-    for_each_part(predicate.body.formula, [&](const ir::Part& part) {
+    return any_part(predicate.body.formula, [](const ir::Part& part) {
         const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
-        found = found || std::holds_alternative<ir::Part::Each>(part.node) ||
-                (holds != nullptr && !holds->instance.predicate->is_recursive &&
-                 has_family(*holds->instance.predicate));
+        return std::holds_alternative<ir::Part::Each>(part.node) ||
+               (holds != nullptr && !holds->instance.predicate->is_recursive &&
+                has_family(*holds->instance.predicate));
     });
-    return found;
-}
-
-bool borrows_anything(const ir::Formula& formula) {
-    bool borrows = false;
-    for_each_part(formula, [&](const ir::Part& part) {
-        const auto* access = std::get_if<ir::Part::Access>(&part.node);
-        const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
-        borrows |= (access != nullptr && access->is_loan) || (holds != nullptr && holds->is_loan);
-    });
-    return borrows;
 }
 
 } // namespace gradus::verifier

@@ -39,6 +39,4 @@ bool extract_for(Context& context, Heap& heap, const Resource& resource);
 /// Whether unfolding the predicate, and those that it merely wraps, gives a family.
 bool has_family(const ir::Predicate& predicate);
 
-bool borrows_anything(const ir::Formula& formula);
-
 } // namespace gradus::verifier

@@ -5,10 +5,8 @@
 namespace gradus::verifier {
 
 bool has_cut_an_array(const ir::Clause& clause, const Heap& before, const Consumed& consumed) {
-    bool takes_only_bytes = true;
-    for_each_part(clause.formula, [&](const ir::Part& part) {
-        const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
-        takes_only_bytes &= holds == nullptr || holds->is_loan || !holds->instance.predicate->touches_memory;
+    const bool takes_only_bytes = !any_part(clause.formula, [](const ir::Part& part) {
+        return std::holds_alternative<ir::Part::Holds>(part.node) && names_memory(part) && !is_loan(part);
     });
     const auto is_plain = [](const Chunk& chunk) {
         return is_timeless(chunk.resource) ||

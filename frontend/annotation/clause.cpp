@@ -128,14 +128,7 @@ const ir::Clause* clause_stated_by(const ir::Instruction& instruction) {
 }
 
 bool names_memory(const ir::Formula& formula) {
-    bool found = false;
-    for_each_part(formula, [&](const Part& part) {
-        const auto* holds = std::get_if<Part::Holds>(&part.node);
-        found = found || std::holds_alternative<Part::Access>(part.node) ||
-                std::holds_alternative<Part::Freeable>(part.node) ||
-                (holds != nullptr && holds->instance.predicate->touches_memory);
-    });
-    return found;
+    return any_part(formula, ir::names_memory);
 }
 
 bool is_precise(const ir::Clause& clause) {
