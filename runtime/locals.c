@@ -1,5 +1,6 @@
 // Variables that are memory.
 #include "runtime/frames.h"
+#include "runtime/heap.h"
 #include "runtime/regions.h"
 #include "runtime/shadow.h"
 
@@ -31,8 +32,12 @@ void gradus_mark_thread_gap(void* start, gradus_size size) {
     pthread_once(&once, make_thread_gaps_key);
     struct thread_gap* gap = start;
     *gap = (struct thread_gap){true, size, pthread_getspecific(thread_gaps)};
-    // The objects of a library from `dlopen` lie in a heap block, which may be freed first.
-    if (gradus_is_foreign((gradus_address)start))
+    // The objects of a library from `dlopen` lie in a block of their own, which may be freed first. Nothing
+    // tells when another allocator does that.
+    if (gradus_other_blocks != NO_OTHER_BLOCKS)
+        return;
+    const struct block* block = gradus_block_around((gradus_address)start);
+    if (block == NULL || block == gradus_block_around(pthread_self()))
         pthread_setspecific(thread_gaps, gap);
     gradus_set_owner((gradus_address)start, (gradus_address)start + size, GRADUS_GAP);
 }

@@ -22,7 +22,8 @@ static full_handler interpose(int number, void** handler) {
     if (number <= 0 || number >= NSIG)
         return NULL;
     const full_handler previous = handlers[number];
-    if (*handler != SIG_DFL && *handler != SIG_IGN && *handler != SIG_ERR && *handler != run_handler) {
+    if (*handler != SIG_DFL && *handler != SIG_IGN && *handler != SIG_ERR && *handler != SIG_HOLD &&
+        *handler != run_handler) {
         handlers[number] = (full_handler)*handler;
         *handler = run_handler;
     }
@@ -35,17 +36,12 @@ static sighandler_t set_handler(__typeof__(signal)* install, int number, void* h
     return replaced == run_handler ? previous : replaced;
 }
 
-sighandler_t gradus_hook_signal(int number, sighandler_t handler) {
-    return set_handler(gradus_real_signal, number, handler);
-}
-OFFER_HOOK(signal);
-
-// NOLINTBEGIN(bugprone-reserved-identifier): what `signal` means under a strict `-std`.
-sighandler_t gradus_hook___sysv_signal(int number, sighandler_t handler) {
-    return set_handler(gradus_real___sysv_signal, number, handler);
-}
-OFFER_HOOK(__sysv_signal);
-// NOLINTEND(bugprone-reserved-identifier)
+#define DEFINE_SIGNAL_HOOK(name)                                                                             \
+    sighandler_t gradus_hook_##name(int number, sighandler_t handler) {                                      \
+        return set_handler(gradus_real_##name, number, handler);                                             \
+    }                                                                                                        \
+    OFFER_HOOK(name);
+SIGNAL_HOOKS(DEFINE_SIGNAL_HOOK) // NOLINT(bugprone-reserved-identifier)
 
 int gradus_hook_sigaction(int number, const struct sigaction* action, struct sigaction* old) {
     struct sigaction wrapped = action != NULL ? *action : (struct sigaction){0};

@@ -1,7 +1,7 @@
 // Functions of the C library that the run time stands in for, throughout the process.
 //
 // An executable that holds the run time defines their names weakly, so that the program's own definitions
-// prevail. Wherever a name would still lead to the C library, install.c redirects it.
+// prevail. Wherever a name could still lead to the C library, install.c redirects it.
 #pragma once
 
 #include <malloc.h>
@@ -11,14 +11,21 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+/// <signal.h> declares it only for old standards.
+__typeof__(signal) bsd_signal;
+
 // clang-format off
 /// The least that a replacement of the allocator defines.
 #define BASIC_ALLOCATOR_HOOKS(each) each(malloc) each(calloc) each(realloc) each(free)
+/// Those with the type of `signal`. The second is what that means under a strict `-std`.
+#define SIGNAL_HOOKS(each)                                                                                   \
+    each(signal) each(__sysv_signal) each(sysv_signal) each(bsd_signal) each(ssignal) each(sigset)
 #define HOOKS(each)                                                                                          \
     BASIC_ALLOCATOR_HOOKS(each)                                                                              \
     each(memalign) each(aligned_alloc) each(posix_memalign) each(valloc) each(pvalloc)                       \
     each(malloc_usable_size)                                                                                 \
-    each(signal) each(__sysv_signal) each(sigaction) each(quick_exit) each(swapcontext)                      \
+    SIGNAL_HOOKS(each)                                                                                       \
+    each(sigaction) each(quick_exit) each(swapcontext)                                                       \
     each(munmap) each(mprotect) each(mremap)
 // clang-format on
 

@@ -51,23 +51,26 @@ struct redirections {
 static int redirect(struct dl_phdr_info* object, size_t size, void* data) {
     (void)size;
     const struct redirections* redirections = data;
-    gradus_redirect_symbols(object, redirections->items, redirections->count);
-    return 0;
+    return !gradus_redirect_symbols(object, redirections->items, redirections->count);
 }
 
 void gradus_install_hooks(bool is_late) {
     dl_iterate_phdr(survey, NULL);
     struct redirections needed = {.count = 0};
     bool has_other_allocator = false;
+    bool is_shadowed = false;
     for (const struct hook* hook = hooks; hook < hooks + COUNT; ++hook) {
-        if (hook->prevailing == hook->in_c_library)
-            needed.items[needed.count++] = (struct redirection){hook->name, hook->prevailing, hook->function};
+        // Even where the hook prevails, a library that is opened with RTLD_DEEPBIND finds the C library
+        // first.
+        if (hook->other == hook->in_c_library)
+            needed.items[needed.count++] = (struct redirection){hook->name, hook->other, hook->function};
+        is_shadowed |= hook->prevailing == hook->in_c_library;
         *hook->real = hook->other;
         if (hook->other != hook->in_c_library && hook < hooks + BASIC_COUNT)
             has_other_allocator = true;
     }
-    if (needed.count > 0)
-        dl_iterate_phdr(redirect, &needed);
+    if (dl_iterate_phdr(redirect, &needed) != 0 && is_shadowed)
+        gradus_give_up("the allocator cannot be replaced; link the executable with gradus-cc");
     gradus_heap_clients = has_other_allocator ? NOBODY : is_late ? CHECKED_CODE : EVERYONE;
     if (gradus_heap_clients != EVERYONE)
         gradus_other_blocks = BLOCKS_OUTSIDE_HEAP;

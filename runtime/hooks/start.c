@@ -33,4 +33,8 @@ void gradus_start(int count, char** arguments, bool is_late) {
     pthread_atfork(gradus_lock_heap, gradus_unlock_heap, gradus_unlock_heap);
     // `exit` runs this before its handlers and the destructors.
     __cxa_thread_atexit_impl(begin_exit, NULL, (void*)&__dso_handle);
+    // So does `pthread_exit`, since keys are destroyed in the order in which they were made.
+    static pthread_key_t key;
+    if (pthread_key_create(&key, begin_exit) == 0)
+        pthread_setspecific(key, &key);
 }

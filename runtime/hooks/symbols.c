@@ -84,16 +84,17 @@ static int protection_of(const struct dl_phdr_info* object, gradus_address addre
     return protection;
 }
 
-static void overwrite(const struct dl_phdr_info* object, gradus_address* word, gradus_address value) {
+static bool overwrite(const struct dl_phdr_info* object, gradus_address* word, gradus_address value) {
     const gradus_address page = (gradus_address)word & -PAGE;
     const int protection = protection_of(object, (gradus_address)word);
     if (syscall(SYS_mprotect, page, PAGE, protection | PROT_WRITE) != 0)
-        gradus_give_up("the allocator cannot be replaced; link the executable with gradus-cc");
+        return false;
     __atomic_store_n(word, value, __ATOMIC_RELEASE);
     syscall(SYS_mprotect, page, PAGE, protection);
+    return true;
 }
 
-static void redirect_references(const struct dl_phdr_info* object, const Elf64_Rela* relocations,
+static bool redirect_references(const struct dl_phdr_info* object, const Elf64_Rela* relocations,
                                 gradus_size bytes, const struct redirection* redirections, size_t count) {
     const Elf64_Sym* symbols = dynamic_table(object, DT_SYMTAB);
     const char* names = dynamic_table(object, DT_STRTAB);
@@ -105,20 +106,23 @@ static void redirect_references(const struct dl_phdr_info* object, const Elf64_R
             continue;
         const char* name = names + symbols[ELF64_R_SYM(relocations[i].r_info)].st_name;
         for (const struct redirection* each = redirections; each < redirections + count; ++each)
-            if (*word == (gradus_address)each->from && strcmp(name, each->name) == 0)
-                overwrite(object, word, (gradus_address)each->to);
+            if (*word == (gradus_address)each->from && strcmp(name, each->name) == 0 &&
+                !overwrite(object, word, (gradus_address)each->to))
+                return false;
     }
+    return true;
 }
 
-void gradus_redirect_symbols(const struct dl_phdr_info* object, const struct redirection* redirections,
+bool gradus_redirect_symbols(const struct dl_phdr_info* object, const struct redirection* redirections,
                              size_t count) {
     for (const struct redirection* each = redirections; each < redirections + count; ++each) {
         Elf64_Sym* symbol = definition(object, each->name);
-        if (symbol != NULL && object->dlpi_addr + symbol->st_value == (gradus_address)each->from)
-            overwrite(object, &symbol->st_value, (gradus_address)each->to - object->dlpi_addr);
+        if (symbol != NULL && object->dlpi_addr + symbol->st_value == (gradus_address)each->from &&
+            !overwrite(object, &symbol->st_value, (gradus_address)each->to - object->dlpi_addr))
+            return false;
     }
-    redirect_references(object, dynamic_table(object, DT_RELA), dynamic_value(object, DT_RELASZ),
-                        redirections, count);
-    redirect_references(object, dynamic_table(object, DT_JMPREL), dynamic_value(object, DT_PLTRELSZ),
-                        redirections, count);
+    return redirect_references(object, dynamic_table(object, DT_RELA), dynamic_value(object, DT_RELASZ),
+                               redirections, count) &&
+           redirect_references(object, dynamic_table(object, DT_JMPREL), dynamic_value(object, DT_PLTRELSZ),
+                               redirections, count);
 }

@@ -15,7 +15,8 @@ struct redirection {
 };
 
 /// Changes the object's definitions of the names, for later look-ups, and its references that are bound.
-void gradus_redirect_symbols(const struct dl_phdr_info* object, const struct redirection* redirections,
+/// Fails if the system does not let them be written.
+bool gradus_redirect_symbols(const struct dl_phdr_info* object, const struct redirection* redirections,
                              size_t count);
 
 #pragma GCC visibility pop

@@ -1,6 +1,7 @@
 // Clang lays out a gap after each object of static duration, and lists them all, if it is asked to prepare
 // them for AddressSanitizer. No code is instrumented that way, and these stand in for that run time. Each
 // module has a hidden copy, so that nothing takes the process for one that has the sanitizer.
+#include "runtime/hooks/hooks.h"
 #include "runtime/regions.h"
 #include "runtime/shadow.h"
 
@@ -26,7 +27,11 @@ void __asan_unregister_globals(void) {
     is_forgotten = true;
 }
 
-void __asan_init(void) {}
+/// The run time has started, unless RTLD_DEEPBIND has bound this module to an idle copy. That one says so.
+void __asan_init(void) {
+    gradus_start(0, NULL, true);
+}
+
 void __asan_version_mismatch_check_v8(void) {}
 
 // NOLINTEND(bugprone-reserved-identifier)

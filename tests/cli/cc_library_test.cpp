@@ -110,6 +110,39 @@ TEST_F(CcLibrary, TwoAreLoadedLateByACheckedOrAnUncheckedProgram) {
     expect_checked();
 }
 
+TEST_F(CcLibrary, IsOpenedInAThreadWithItsOwnSymbolsFirstAndClosed) {
+    write("plugin.c", R"(#include <stdlib.h>
+static __thread char mine[7];
+static void set(char *text) { text[6] = 1; }
+void drop(char *block) { set(mine); free(block); }
+)");
+    write("main.c", R"(#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdlib.h>
+static void *work(void *unused) {
+    for (int i = 0; i < 4; ++i) {
+        void *library = dlopen("./plugin.so", RTLD_NOW | RTLD_DEEPBIND);
+        ((void (*)(char *))dlsym(library, "drop"))(malloc(3));
+        dlclose(library);
+    }
+    return unused;
+}
+int main(void) {
+    pthread_t thread;
+    pthread_create(&thread, 0, work, 0);
+    return pthread_join(thread, 0);
+}
+)");
+    ASSERT_THAT(cc({"-shared", "-fPIC", "plugin.c", "-o", "plugin.so"}), IsSilent());
+    ASSERT_THAT(clang({"main.c"}), IsSilent());
+    EXPECT_THAT(run({"./a.out"}), IsSilent());
+    ASSERT_THAT(cc({"main.c"}), IsSilent());
+    EXPECT_THAT(run({"./a.out"}), Ends(71, testing::_, HasSubstr("a second copy of this run time")));
+    ASSERT_THAT(clang({"-shared", "-fPIC", "plugin.c", "-o", "plugin.so"}), IsSilent());
+    EXPECT_THAT(run({"./a.out"}), IsSilent());
+}
+
 TEST_F(CcLibrary, StaticInAnyLink) {
     ASSERT_THAT(run({"ar", "rcs", "liba.a", "lib.o"}), IsSilent());
     write("main.c", linking_host);
