@@ -42,10 +42,12 @@ void Lowering::declaration(const clang::Decl& node) {
 
     const ir::Variable& local = declare_local(*variable);
     const clang::Expr* initializer = variable->getInit();
-    if (initializer != nullptr)
+    if (initializer != nullptr) {
+        const FullExpression whole(*this, *initializer);
         initialize(ir::place_of(&local), *initializer);
-    else if (!local.is_memory())
+    } else if (!local.is_memory()) {
         graph_.emit({ir::BeginLifetime{&local}, local.location});
+    }
     if (variable->hasAttr<clang::CleanupAttr>())
         schedule_cleanup(*variable);
 }

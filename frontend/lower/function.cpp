@@ -3,14 +3,34 @@
 #include <clang/AST/Attr.h>
 
 namespace gradus::frontend {
+namespace {
+
+bool is_array_in_a_value(const clang::Stmt& node) {
+    const auto* member = dyn_cast<clang::MemberExpr>(&node);
+    return member != nullptr && member->getType()->isArrayType() && !member->isLValue();
+}
+
+} // namespace
 
 Lowering::Block::Block(Lowering& lowering)
     : lowering_(lowering), outer_(std::exchange(lowering.block_, &lowering.graph_.open())),
-      visible_(lowering.scope_.size()) {}
+      outer_expression_(std::exchange(lowering.full_expression_, nullptr)), visible_(lowering.scope_.size()) {
+}
 
 Lowering::Block::~Block() {
     lowering_.graph_.close(*std::exchange(lowering_.block_, outer_));
     lowering_.scope_.shrink_to(visible_);
+    lowering_.full_expression_ = outer_expression_;
+}
+
+Lowering::FullExpression::FullExpression(Lowering& lowering, const clang::Expr& node) : lowering_(lowering) {
+    if (contains(&node, is_array_in_a_value))
+        lowering.full_expression_ = &lowering.graph_.open();
+}
+
+Lowering::FullExpression::~FullExpression() {
+    if (const Extent* extent = std::exchange(lowering_.full_expression_, nullptr))
+        lowering_.graph_.close(*extent);
 }
 
 Lowering::Lowering(Unit& unit, const clang::FunctionDecl& definition)
@@ -66,21 +86,23 @@ void Lowering::receive_parameters() {
         evaluate_bounds(parameter->getOriginalType());
 }
 
-ir::Variable& Lowering::add_local(ir::Variable variable) {
+ir::Variable& Lowering::add_local(ir::Variable variable, Extent* extent) {
     ir::Variable& local = unit_.module.variables.emplace_back(std::move(variable));
     function_.body->locals.push_back(&local);
     if (local.storage == ir::Storage::Stack)
-        block_->stack_variables.push_back(&local);
+        (extent != nullptr ? extent : block_)->stack_variables.push_back(&local);
     return local;
 }
 
-ir::Variable& Lowering::temporary(const ir::Type* type, const Site& site, ir::Storage storage) {
+ir::Variable& Lowering::temporary(const ir::Type* type, const Site& site, ir::Storage storage,
+                                  Extent* extent) {
     return add_local({.name = names_.invent("t" + std::to_string(++temporaries_)),
                       .source_name = site.text,
                       .type = type,
                       .storage = storage,
                       .location = site.location,
-                      .is_temporary = true});
+                      .is_temporary = true},
+                     extent);
 }
 
 ir::Expr Lowering::hold(const Expr& value, const Site& site) {

@@ -61,14 +61,28 @@ private:
     private:
         Lowering& lowering_;
         Extent* outer_;
+        Extent* outer_expression_;
         size_t visible_;
+    };
+
+    /// A full expression, for as long as this object lives. The array in `f().array` lasts that long.
+    class FullExpression {
+    public:
+        FullExpression(Lowering& lowering, const clang::Expr& node);
+        FullExpression(const FullExpression&) = delete;
+        FullExpression& operator=(const FullExpression&) = delete;
+        ~FullExpression();
+
+    private:
+        Lowering& lowering_;
     };
 
     // function.cpp: the entry, and the making of variables.
     void receive_parameters();
-    ir::Variable& add_local(ir::Variable variable);
+    /// One that is memory lives in `extent`, or else in the innermost block.
+    ir::Variable& add_local(ir::Variable variable, Extent* extent = nullptr);
     ir::Variable& temporary(const ir::Type* type, const Site& site,
-                            ir::Storage storage = ir::Storage::Register);
+                            ir::Storage storage = ir::Storage::Register, Extent* extent = nullptr);
     /// Emits an instruction whose result is a new temporary, and gives the value of that.
     template <class Node>
     Expr compute(const ir::Type* type, const Site& site, Node node) {
@@ -96,6 +110,8 @@ private:
     Expr statements(const clang::CompoundStmt& block, bool is_expression);
     void assertions_before(clang::SourceLocation token);
     void assert_unknown(const ir::Location& location);
+    void expression_statement(const clang::Expr& node);
+    void controlling_expression(const clang::Expr& node, Target if_true, Target if_false);
     void attributed_statement(const clang::AttributedStmt& node);
     void if_statement(const clang::IfStmt& node);
     void loop(const LoopParts& parts);
@@ -234,7 +250,8 @@ private:
     LocalNames names_;
     unsigned temporaries_ = 0;
     LocalScope entry_scope_, scope_;
-    Extent* block_ = nullptr; ///< The innermost block of C.
+    Extent* block_ = nullptr;           ///< The innermost block of C.
+    Extent* full_expression_ = nullptr; ///< Of the one under way in that block, if it needs any.
     std::set<std::string> addressed_in_annotations_;
     std::unordered_map<const clang::VarDecl*, const ir::Variable*> locals_;
     std::unordered_map<const clang::Expr*, Expr> bounds_, shared_values_;

@@ -69,8 +69,8 @@ ir::PlacePtr Lowering::object(const clang::Expr& node, bool needs_address) {
     if (const auto* read = std::get_if<ir::Expression::Read>(&whole->node); read != nullptr && !needs_address)
         return read->place;
     const Site where = site(node);
-    Place copy = ir::place_of(
-        &temporary(whole->type, where, needs_address ? ir::Storage::Stack : ir::Storage::Register));
+    Place copy = ir::place_of(&temporary(
+        whole->type, where, needs_address ? ir::Storage::Stack : ir::Storage::Register, full_expression_));
     set(copy, whole, where.location);
     return copy;
 }

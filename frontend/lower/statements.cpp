@@ -19,7 +19,7 @@ void Lowering::statement(const Stmt& node) {
     if (!unit_.annotations.empty())
         assertions_before(node.getBeginLoc());
     if (const auto* expression = dyn_cast<clang::Expr>(&node))
-        return discard(*expression);
+        return expression_statement(*expression);
 
     switch (node.getStmtClass()) {
     case Stmt::NullStmtClass:
@@ -106,6 +106,16 @@ void Lowering::assert_unknown(const ir::Location& location) {
     graph_.emit({ir::Assert{{&unit_.module.assertions.emplace_back()}}, location});
 }
 
+void Lowering::expression_statement(const clang::Expr& node) {
+    const FullExpression whole(*this, node);
+    discard(node);
+}
+
+void Lowering::controlling_expression(const clang::Expr& node, Target if_true, Target if_false) {
+    const FullExpression whole(*this, node);
+    branch(node, if_true, if_false);
+}
+
 void Lowering::attributed_statement(const clang::AttributedStmt& node) {
     if (clang::hasSpecificAttr<clang::MustTailAttr>(node.getAttrs())) {
         const auto& exit = cast<clang::ReturnStmt>(*node.getSubStmt());
@@ -122,7 +132,7 @@ void Lowering::if_statement(const clang::IfStmt& node) {
     const Target end = graph_.add_block("end_if", location);
     const Target otherwise =
         node.getElse() != nullptr ? graph_.add_block("else", locate(node.getElseLoc())) : end;
-    branch(*node.getCond(), then, otherwise);
+    controlling_expression(*node.getCond(), then, otherwise);
     graph_.join(then);
     statement(*node.getThen());
     if (node.getElse() != nullptr) {
@@ -180,7 +190,7 @@ void Lowering::loop(const LoopParts& parts) {
     statement(parts.body);
     graph_.join(next);
     if (parts.step != nullptr)
-        discard(*parts.step);
+        expression_statement(*parts.step);
     if (!tests_first)
         loop_guard(parts.guard, pass, done);
     one_pass.reset();
@@ -196,7 +206,7 @@ void Lowering::loop(const LoopParts& parts) {
 void Lowering::loop_guard(const clang::Expr* guard, Target pass, Target done) {
     if (guard == nullptr)
         return;
-    branch(*guard, pass, done);
+    controlling_expression(*guard, pass, done);
     graph_.join(pass);
 }
 
