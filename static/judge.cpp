@@ -4,6 +4,16 @@
 #include "static/explain.h"
 
 namespace gradus::verifier {
+namespace {
+
+bool is_unconditional(const Path& path) {
+    for (const Fact* fact = path.last(); fact != nullptr; fact = fact->previous)
+        if (fact->kind == Fact::Kind::Decision && !fact->term.is_true())
+            return false;
+    return true;
+}
+
+} // namespace
 
 void Judge::pass_over(ir::ObligationId obligation, Term guard) {
     if (refuted_->contains(obligation))
@@ -42,8 +52,10 @@ void Judge::fail(ir::ObligationId id, Failure failure, Term guard, bool reads_pr
 
     assume(!is_blameless && !is_overflow);
     const bool has_asked = context_.prover.uses_solver && failure.was_asked;
-    // `__builtin_unreachable()` is false by design, so where `?` excuses it that is no news.
-    const bool is_news = !ruling.is_imprecise || obligation.kind != ir::ObligationKind::Unreachable;
+    // `__builtin_unreachable()` is false by design, so where `?` excuses it that is no news, unless no branch
+    // leads around it.
+    const bool is_news = !ruling.is_imprecise || obligation.kind != ir::ObligationKind::Unreachable ||
+                         is_unconditional(failure.path);
     const bool never_holds =
         is_news && (failure.model != nullptr || !has_asked) &&
         (is_certain || context_.prover.find(context_.state.path, guard, stakes).is_impossible());
