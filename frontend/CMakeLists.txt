@@ -25,7 +25,8 @@ gradus_component(frontend
         lower/declarations.cpp lower/expansion.cpp lower/expressions.cpp lower/function.cpp
         lower/graph.cpp lower/opaque.cpp lower/operations.cpp lower/operators.cpp lower/places.cpp
         lower/pointer_calls.cpp lower/recursion.cpp lower/scope.cpp lower/statements.cpp lower/unit.cpp
-        parse/annotations.cpp parse/comment_reader.cpp parse/session.cpp parse/source_map.cpp
+        parse/annotations.cpp parse/character_macros.cpp parse/comment_reader.cpp parse/session.cpp
+        parse/source_map.cpp
         cc/classify.cpp cc/jobs.cpp
         project/database.cpp
     PUBLIC gradus_ir

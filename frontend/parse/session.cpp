@@ -1,6 +1,7 @@
 #include "frontend/parse/session.h"
 
 #include "frontend/parse/annotations.h"
+#include "frontend/parse/character_macros.h"
 #include "frontend/parse/comment_reader.h"
 #include "frontend/parse/source_map.h"
 
@@ -75,8 +76,8 @@ std::shared_ptr<clang::CompilerInvocation> make_invocation(const Input& input, E
     std::vector<const char*> arguments = {GRADUS_CLANG_PROGRAM, "-fsyntax-only"};
     for (const std::string& flag : input.flags)
         arguments.push_back(flag.c_str());
-    // Without the last two, macros and inline functions of the C library would hide its calls.
-    arguments.insert(arguments.end(), {"-w", "-ferror-limit=100", "-D__NO_CTYPE", "-U_FORTIFY_SOURCE"});
+    // Without the last, macros and inline functions of the C library would hide its calls.
+    arguments.insert(arguments.end(), {"-w", "-ferror-limit=100", "-U_FORTIFY_SOURCE"});
     // Generated C neither unwinds nor runs directives, so the headers must not count on them.
     arguments.insert(arguments.end(), {"-fno-exceptions", "-fno-openmp", "-fno-openmp-simd"});
     if (input.dialect == ir::Dialect::C0)
@@ -138,6 +139,7 @@ void parse(const Input& input, ir::SourceFiles& files, ir::Diagnostics& diagnost
     CommentReader comments(sources, input.dialect, annotations, diagnostics);
     preprocessor.addCommentHandler(&comments);
     preprocessor.addPPCallbacks(comments.watch_macro_arguments(preprocessor));
+    preprocessor.addPPCallbacks(expose_character_calls(preprocessor));
 
     NestingGuard guard;
     bool is_refused = false;

@@ -1,4 +1,4 @@
-// <ctype.h>. Its macros are switched off, so each use is a call.
+// <ctype.h>. Its macros stand for their own names, so each use is a call.
 //
 // The tests look into a table that reaches from -128 to 255. Beyond ASCII their answer is the locale's.
 
