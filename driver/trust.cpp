@@ -57,7 +57,7 @@ public:
                     [&](const ir::Free&) { use_built_in("free"); },
                     [&](const ir::Reallocate&) { use_built_in("realloc"); },
                     [&](const ir::Opaque& opaque) {
-                        if (opaque.writes_memory)
+                        if (opaque.writes_memory || opaque.reads_memory)
                             perform(opaque, function, instruction.location);
                     },
                     [](const auto&) {});
@@ -99,6 +99,10 @@ auto identity_of(const Trusted& item) {
                       at.file != nullptr ? std::string_view(at.file->path) : "", at.line, at.column);
 }
 
+const std::string& listed_name(const Trusted& item) {
+    return !is_operation(item) ? item.name : item.function.empty() ? item.location.file->path : item.function;
+}
+
 std::string heading_of(const Trusted& item) {
     switch (item.kind) {
     case TrustKind::Contract:
@@ -130,6 +134,9 @@ Trust trust_of(const ir::Module& module, const std::optional<std::string>& only_
         if (function.body)
             finder.search(function);
     }
+    if (!only_function)
+        for (const ir::Location& location : module.assembly)
+            finder.trust.items.push_back({TrustKind::Assembly, "file-scope assembly", "", location});
     return std::move(finder.trust);
 }
 
@@ -161,7 +168,7 @@ std::string to_text(const std::vector<Trusted>& items) {
     std::string_view last_name;
     size_t column = 0;
     for (const Trusted& item : items) {
-        const std::string& name = is_operation(item) ? item.function : item.name;
+        const std::string& name = listed_name(item);
         const Printable shown(name);
         if (std::exchange(heading, heading_of(item)) != heading) {
             text += "\n  " + heading + ":";

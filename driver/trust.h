@@ -18,7 +18,7 @@ struct Trusted {
 
     Kind kind;
     std::string name;
-    std::string function;  ///< Where an operation or assembly stands.
+    std::string function;  ///< Where an operation or assembly stands. Empty at file scope.
     ir::Location location; ///< Of the operation or the declaration.
     std::string contract;  ///< Its hash, if there is one.
 };

@@ -1,6 +1,7 @@
 #include "instrument/annotations.h"
 
 #include "instrument/clause.h"
+#include "instrument/hand_over.h"
 
 namespace gradus::instrument {
 
@@ -145,7 +146,8 @@ void AnnotationWriter::write_call(const ir::Call& call, const std::vector<std::s
             passed.push_back(arguments[position]);
         const Term interception = instrument::call(call.interceptor->function, passed);
         if (call.interceptor->kind == ir::Interceptor::Kind::Replacement)
-            return write_result(interception);
+            return write_result(instrument::call("GRADUS_UNLESS_REPLACED",
+                                                 {library_name(callee), interception.text, invocation.text}));
         out_.line("{};", interception.text);
     }
     const bool is_trusted = has_contract(callee) && (!entries.has_body || is_replaceable(callee));

@@ -55,8 +55,8 @@ public:
         out.locate(function_.location);
         out.open(function_header(function_, entries.direct, parameters));
         out.leave_source();
-        if (context_.plan.tracks_ownership() && replaces_allocator(function_))
-            out.add("GRADUS_IN_ALLOCATOR;");
+        if (context_.plan.tracks_ownership() && uses_all_memory(function_))
+            out.add("GRADUS_USE_ALL_MEMORY;");
         if (!body_.prologue.empty())
             out.add(body_.prologue);
         for (const auto& [parameter, own] : changed_parameters_)
@@ -279,8 +279,7 @@ private:
         if (invocation.returns_twice)
             locals_.write_mark(out_);
         // A contract on either side may leave work to do after the call.
-        const bool is_tail = invocation.is_tail && !has_contract(function_) &&
-                             !replaces_allocator(function_) &&
+        const bool is_tail = invocation.is_tail && !has_contract(function_) && !uses_all_memory(function_) &&
                              (invocation.callee == nullptr || !has_contract(*invocation.callee));
         const auto write_result = [&](const Term& result) {
             const bool may_hand_over = invocation.callee != nullptr && context_.plan.tracks_ownership();

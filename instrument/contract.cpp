@@ -25,13 +25,18 @@ bool is_static(const ir::Function& function) {
            (function.linkage == ir::Function::Linkage::InlineOnly && function.body);
 }
 
-std::string function_header(const ir::Function& function, const std::string& name,
-                            const std::vector<std::string>& parameters) {
+std::string function_prototype(const ir::Function& function, const std::string& name,
+                               const std::vector<std::string>& parameters) {
     const std::string list = function.is_variadic ? join(parameters) + (parameters.empty() ? "..." : ", ...")
                              : parameters.empty() ? "void"
                                                   : join(parameters);
     return function.attributes + (is_static(function) ? "static " : "") +
            function.result->declare(fmt::format("{}({})", name, list));
+}
+
+std::string function_header(const ir::Function& function, const std::string& name,
+                            const std::vector<std::string>& parameters) {
+    return (function.body ? function.body->attributes : "") + function_prototype(function, name, parameters);
 }
 
 Names bind_arguments(const std::vector<const ir::Variable*>& parameters) {
@@ -110,6 +115,8 @@ void write_public_entry(Context& context, Code& out, const ir::Function& functio
     const Entries& entries = context.plan.entries(function);
     out.locate(function.location);
     out.open(function_header(function, function.name, contract_parameters(function)));
+    if (context.plan.tracks_ownership() && is_stand_in(function))
+        out.add("GRADUS_USE_ALL_MEMORY;");
     write_entry_precondition(context, out, function, bind_arguments(function.contract.parameters));
     out.line("{}{};", returns_value(function) ? "return " : "", forward(function, entries.direct).text);
     out.leave_source();

@@ -9,6 +9,9 @@ namespace gradus::instrument {
 /// Whether its entries are not to be seen outside the file.
 bool is_static(const ir::Function& function);
 /// `result name(parameters)`, with `static` if need be.
+std::string function_prototype(const ir::Function& function, const std::string& name,
+                               const std::vector<std::string>& parameters);
+/// The same, to begin a definition.
 std::string function_header(const ir::Function& function, const std::string& name,
                             const std::vector<std::string>& parameters);
 /// The parameters of the contract, declared under the names that `bind_arguments` gives them.

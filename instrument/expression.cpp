@@ -3,7 +3,6 @@
 #include "ir/overloaded.h"
 #include "ir/print.h"
 #include "ir/program.h"
-#include "ir/thread_gap.h"
 
 #include <stdexcept>
 
@@ -111,8 +110,9 @@ Term ExpressionPrinter::address(const ir::Place& whole, const ir::Type& type) {
     if (!decays && (!is_spelled_alike(*whole.type, *type.element) || as_anonymous_member(whole) != nullptr))
         pointer = cast(type.declare(), pointer);
     const ir::Variable* root = whole.root();
-    if (const uint64_t gap = is_flat_ && root != nullptr ? ir::thread_gap(*root) : 0; gap != 0)
-        pointer = call("GRADUS_WITH_THREAD_GAP", {pointer.text, root->name, std::to_string(gap)});
+    if (is_flat_ && root != nullptr && root->thread_gap != 0)
+        pointer =
+            call("GRADUS_WITH_THREAD_GAP", {pointer.text, root->name, std::to_string(root->thread_gap)});
     const bool is_global =
         root != nullptr && (root->storage == ir::Storage::Global ||
                             (root->storage == ir::Storage::Ambient && root->is_defined_here));

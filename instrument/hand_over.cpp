@@ -6,6 +6,10 @@
 
 namespace gradus::instrument {
 
+std::string library_name(const ir::Function& function) {
+    return boost::erase_first_copy(function.name, "__builtin_");
+}
+
 Term with_hand_over(const ir::Function& callee, const std::vector<std::string>& arguments,
                     const Term& invocation) {
     // The block, in terms of the result and the first two arguments.
@@ -24,7 +28,7 @@ Term with_hand_over(const ir::Function& callee, const std::vector<std::string>& 
         {"vasprintf", "gradus_handed < 0 ? 0 : *({0})"},
         {"posix_memalign", "gradus_handed ? 0 : *({0})"},
     };
-    const auto found = blocks.find(boost::erase_first_copy(callee.name, "__builtin_"));
+    const auto found = blocks.find(library_name(callee));
     if (found == blocks.end() || callee.body || !(callee.is_library || callee.is_in_system_header))
         return invocation;
     return call("GRADUS_HAND_OVER",
@@ -32,12 +36,13 @@ Term with_hand_over(const ir::Function& callee, const std::vector<std::string>& 
                                               arguments.size() > 1 ? arguments[1] : "")});
 }
 
-bool replaces_allocator(const ir::Function& function) {
+bool uses_all_memory(const ir::Function& function) {
     static const std::set<std::string_view> names = {
         "aligned_alloc", "calloc",         "free",    "malloc",  "malloc_usable_size",
         "memalign",      "posix_memalign", "pvalloc", "realloc", "valloc"};
-    return function.linkage == ir::Function::Linkage::External && !has_contract(function) &&
-           names.contains(function.name);
+    return (is_stand_in(function) && has_one_entry(function)) ||
+           (function.linkage == ir::Function::Linkage::External && !has_contract(function) &&
+            names.contains(function.name));
 }
 
 } // namespace gradus::instrument

@@ -30,8 +30,11 @@ void write_functions(Context& context, Code& prototypes, Code& bodies) {
         if (!function.body || context.plan.idle_lemmas().contains(&function))
             continue;
         write_body(context, bodies, function);
+        if (function.replaces_library)
+            bodies.line("GRADUS_REPLACES({});", function.name);
         if (function.is_lemma)
-            prototypes.line("{};", function_header(function, function.name, contract_parameters(function)));
+            prototypes.line("{};",
+                            function_prototype(function, function.name, contract_parameters(function)));
         const Entries& entries = context.plan.entries(function);
         if (entries.direct != function.name && entries.is_called_unseen)
             write_public_entry(context, bodies, function);
@@ -40,7 +43,7 @@ void write_functions(Context& context, Code& prototypes, Code& bodies) {
         const std::string& direct = context.plan.entries(function).direct;
         if (direct != function.name)
             prototypes.line("{}{};", is_static(function) ? "" : "GRADUS_HIDDEN ",
-                            function_header(function, direct, contract_parameters(function)));
+                            function_prototype(function, direct, contract_parameters(function)));
         if (context.fallbacks.contains(&function))
             write_fallback(context, bodies, function);
     }

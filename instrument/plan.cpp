@@ -193,8 +193,9 @@ struct Linking {
             const ir::Function* symbol = is_linked ? found->second : nullptr;
             const bool agrees = symbol != nullptr && hashes.at(symbol) == hash;
             definitions[function] = function->body ? function : agrees ? symbol : nullptr;
-            if (symbol != nullptr &&
-                (function->escapes || !agrees || !is_whole_program || symbol->name == "main"))
+            const bool is_taken_for_library = symbol != nullptr && symbol != function && is_stand_in(*symbol);
+            if (symbol != nullptr && (function->escapes || !agrees || is_taken_for_library ||
+                                      !is_whole_program || symbol->name == "main"))
                 called_unseen.insert(symbol);
             if ((function->linkage == Linkage::Internal && function->escapes) || is_replaceable(*function))
                 called_unseen.insert(function);
@@ -204,7 +205,7 @@ struct Linking {
     /// Whether other files have, or may call, its direct entry.
     [[nodiscard]] bool shares_flag(const ir::Function& function) const {
         return !is_whole_program && has_contract(function) && function.linkage == Linkage::External &&
-               !function.is_variadic && !is_replaceable(function);
+               !has_one_entry(function);
     }
 
     [[nodiscard]] bool tests_on_entry(const ir::Function* function) const {
@@ -252,12 +253,14 @@ CallGraph build_graph(std::span<const Unit> units, const Linking& linking, const
 std::string direct_entry(const ir::Function& function, const Entries& entries, const Linking& linking) {
     if (function.body && function.linkage == Linkage::InlineOnly)
         return "gradus_inline_" + function.name;
+    if (is_stand_in(function) && !has_one_entry(function) && entries.is_called_unseen)
+        return "gradus_own_" + function.name;
     const std::string& hash = linking.hashes.at(&function);
     const bool tests = entries.tests_on_entry && !select(at_entry(function.contract), {}, false).is_empty();
     const bool is_named_elsewhere =
         !entries.has_body || (!linking.is_whole_program && function.linkage == Linkage::External);
     const bool needs_two = is_named_elsewhere || tests || (entries.is_called_unseen && entries.has_frame);
-    return hash.empty() || function.is_variadic || is_replaceable(function) || !needs_two
+    return hash.empty() || has_one_entry(function) || !needs_two
                ? function.name
                : fmt::format("gradus_{}_{}", function.name, hash);
 }
@@ -327,6 +330,14 @@ bool is_replaceable(const ir::Function& function) {
     return function.body && function.is_weak;
 }
 
+bool has_one_entry(const ir::Function& function) {
+    return function.is_variadic || is_replaceable(function);
+}
+
+bool is_stand_in(const ir::Function& function) {
+    return function.replaces_library && !has_contract(function);
+}
+
 bool has_contract(const ir::Function& function) {
     const ir::Contract& contract = function.contract;
     return !function.is_library &&
@@ -357,7 +368,7 @@ Plan::Plan(std::span<const Unit> units, bool is_whole_program) : is_whole_progra
         entries.has_body = definition != nullptr;
         entries.is_called_unseen = !entries.has_body || linking.called_unseen.contains(definition);
         entries.tests_on_entry = linking.tests_on_entry(definition);
-        entries.is_self_contained = entries.has_body && (function->is_variadic || is_replaceable(*function));
+        entries.is_self_contained = entries.has_body && has_one_entry(*function);
 
         const Vertex vertex = calls.functions.at(function);
         const bool is_told = !function->body && linking.shares_flag(*function);

@@ -30,6 +30,12 @@ bool has_contract(const ir::Function& function);
 
 /// The linker may choose another body, which Gradus need not have built.
 bool is_replaceable(const ir::Function& function);
+/// Whether all calls must go to its public symbol.
+bool has_one_entry(const ir::Function& function);
+/// Whether it takes the place of a function of the C library, and has no contract to confine it. Callers in
+/// other files rely on the built-in contract, so from its public entry it may use all live memory, as the
+/// library may.
+bool is_stand_in(const ir::Function& function);
 
 class Plan {
 public:

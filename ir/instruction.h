@@ -153,6 +153,7 @@ struct Opaque {
     /// An lvalue among them may be read and written. If it is memory, a CheckAccess comes first.
     std::vector<std::variant<Expr, PlacePtr>> operands;
     bool writes_memory = false; ///< Through a pointer, or in any other way that the operands do not show.
+    bool reads_memory = false;  ///< Through a pointer, with no CheckAccess.
 };
 
 /// `assert`, and `unfold`, whose clause is the one instance.

@@ -14,6 +14,8 @@ struct Body {
     std::vector<Block> blocks;
     /// C declarations that cannot leave the function, such as a static table of label addresses.
     std::string prologue;
+    std::string
+        attributes; ///< C text that begins the header of the definition, and that a prototype may not have.
 };
 
 struct Function {
@@ -22,6 +24,14 @@ struct Function {
         Internal,
         /// A C99 or GNU inline definition, which provides no external symbol.
         InlineOnly,
+    };
+
+    /// What a function of the library leaves in the bytes that it owns.
+    enum class Writes {
+        Unknown,
+        Copy, ///< The bytes at its second argument, each as far from its first.
+        Fill, ///< The low byte of its second argument.
+        Zeros,
     };
 
     std::string name;        ///< In generated C.
@@ -38,6 +48,10 @@ struct Function {
     /// an assertion (but a loan does not satisfy `acc`) and has the kind `ownership`, nothing moves, and
     /// `ensures`, which owns what `requires` does and any block that it allocates, is not tested.
     bool is_library = false;
+    Writes writes = Writes::Unknown;
+    /// An external definition that takes the place of a function of the C library, so that other files call
+    /// it under the built-in contract.
+    bool replaces_library = false;
     /// Defined here with `no_sanitize("address")`. Its code is left unchecked, and is trusted like code
     /// that Gradus did not build.
     bool is_trusted = false;
@@ -66,6 +80,7 @@ struct Module {
     /// functions moved to file scope. It defines the objects of static duration. A function that has a
     /// Body is only declared, with its attributes, less those that let the optimiser assume something.
     std::string declarations;
+    std::vector<Location> assembly; ///< Of each `asm` at file scope, which `declarations` holds too.
 
     Types types;
     std::deque<Variable> variables;

@@ -40,6 +40,9 @@ struct Variable {
     bool is_literal = false;      ///< A string literal, which may share its bytes with another.
     bool is_defined_here = false; ///< Of static duration, and Module::declarations defines it.
     bool is_thread_local = false;
+    /// Clang leaves no gap after a thread-local object, so Module::declarations puts this many zeroed bytes
+    /// directly behind it.
+    uint64_t thread_gap = 0;
     bool is_internal =
         false; ///< Of static duration, and another file that has its name means another object.
     /// Of a literal or an object that is defined here, unless it is weak or holds what is not modelled.

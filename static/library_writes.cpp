@@ -2,44 +2,23 @@
 
 #include "static/values.h"
 
-#include <boost/algorithm/string/erase.hpp>
-
-#include <algorithm>
-
 namespace gradus::verifier {
 namespace {
 
-/// The destination is the first argument of each, and the source or the byte is the second.
-constexpr std::array copiers = {"memcpy", "memmove", "mempcpy", "strcpy", "stpcpy"};
-constexpr std::array fillers = {"memset"};
-constexpr std::array clearers = {"bzero", "explicit_bzero"};
-
-/// `memcpy`, of `__builtin___memcpy_chk` and the like.
-std::string plain_name(std::string name) {
-    for (const char* affix : {"__builtin_", "__", "_chk"})
-        boost::erase_first(name, affix);
-    return name;
-}
-
-bool has_quantifier(const ir::Clause& clause) {
-    bool found = false;
-    for_each_part(clause.formula, [&](const ir::Part& part) {
-        const auto* pure = std::get_if<ir::Part::Pure>(&part.node);
-        found |= pure != nullptr && std::holds_alternative<ir::Expression::Quantifier>(pure->condition->node);
-    });
-    return found;
+bool is_quantifier(const ir::Part& part) {
+    const auto* pure = std::get_if<ir::Part::Pure>(&part.node);
+    return pure != nullptr && std::holds_alternative<ir::Expression::Quantifier>(pure->condition->node);
 }
 
 /// Null if they are not known.
 Contents exact_contents(Context& context, const LibraryCall& call, const Bytes& bytes, Term guard) {
-    const std::string name = plain_name(call.function.source_name);
-    const auto is_among = [&](const auto& names) { return std::ranges::find(names, name) != names.end(); };
-    if (is_among(clearers))
+    using enum ir::Function::Writes;
+    if (call.function.writes == Zeros)
         return context.contents.zero();
     const auto argument = [&](size_t i) { return call.arguments.at(i).second.term; };
-    if (is_among(fillers))
+    if (call.function.writes == Fill)
         return context.contents.filled(modulo(argument(1), 256));
-    if (!is_among(copiers))
+    if (call.function.writes != Copy)
         return nullptr;
     const Term source = as_address(context, argument(1)) + (bytes.start - as_address(context, argument(0)));
     const Cover found = search(context, call.old_heap, {Bytes{source, bytes.size}, guard, Need::Read});
@@ -60,7 +39,7 @@ void record_library_writes(Context& context, const LibraryCall& call) {
             continue;
         }
         Contents contents = exact_contents(context, call, *bytes, chunk.guard);
-        if (contents == nullptr && has_quantifier(call.postcondition))
+        if (contents == nullptr && any_part(call.postcondition.formula, is_quantifier))
             continue;
         if (contents == nullptr)
             contents = context.contents.blurred(contents_of(context, heap, found.pieces));

@@ -33,7 +33,7 @@ target_compile_definitions(end_to_end_tests PRIVATE
     GRADUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_sources(end_to_end_tests PRIVATE
     cli/cc_build_system_test.cpp cli/cc_command_line_test.cpp cli/cc_contract_test.cpp cli/cc_debugger_test.cpp
-    cli/cc_library_test.cpp)
+    cli/cc_library_test.cpp cli/cc_replacement_test.cpp)
 gradus_batch(end_to_end_tests)
 add_dependencies(end_to_end_tests gradus)
 

@@ -89,10 +89,12 @@ std::string spell_entry_attributes(const clang::FunctionDecl& declaration, bool 
     // Assembly may need an argument to become a constant.
     if (has_body && declaration.hasAttr<clang::AlwaysInlineAttr>())
         text += leading("always_inline");
-    // A loop in the program's own `memcpy` must not become a call of it.
-    if (has_body && declaration.hasAttr<clang::NoBuiltinAttr>())
-        text += leading("no_builtin");
     return text;
+}
+
+std::string spell_body_attributes(const clang::FunctionDecl& definition) {
+    // A loop in the program's own `memcpy` must not become a call of it.
+    return definition.hasAttr<clang::NoBuiltinAttr>() ? leading("no_builtin") : "";
 }
 
 std::string spell_calling_convention(const clang::FunctionType& type) {

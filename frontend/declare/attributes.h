@@ -17,6 +17,8 @@ std::string spell_attributes(const clang::Decl& declaration);
 
 /// The text of Function::attributes.
 std::string spell_entry_attributes(const clang::FunctionDecl& declaration, bool has_body);
+/// What only the definition may have.
+std::string spell_body_attributes(const clang::FunctionDecl& definition);
 
 /// Empty for the platform's own, and otherwise followed by a blank.
 std::string spell_calling_convention(const clang::FunctionType& type);

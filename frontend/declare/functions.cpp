@@ -89,7 +89,7 @@ ir::Function& Symbols::function(const clang::FunctionDecl& declaration) {
         function.linkage = linkage_of(*definition);
         function.is_trusted = is_left_unchecked(*definition);
         if (!is_naked) {
-            function.body.emplace();
+            function.body.emplace().attributes = spell_body_attributes(*definition);
             bodies_.push_back(definition);
         }
     } else if (!latest.isExternallyVisible()) {

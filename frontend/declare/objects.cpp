@@ -3,7 +3,6 @@
 #include "frontend/declare/constants.h"
 #include "frontend/declare/symbols.h"
 #include "frontend/parse/source_map.h"
-#include "ir/thread_gap.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -26,6 +25,16 @@ const clang::VarDecl& fullest(const clang::VarDecl& variable) {
 /// `register long sp asm("rsp");` at file scope.
 bool is_machine_register(const clang::VarDecl& variable) {
     return variable.getStorageClass() == clang::SC_Register;
+}
+
+/// Room for one more element. A scalar can be overrun only through its address.
+uint64_t gap_behind(const ir::Type& type, bool is_address_taken) {
+    constexpr uint64_t least = 32;
+    constexpr uint64_t largest_element = 512;
+    if (type.kind == ir::Type::Kind::Array)
+        return least + std::min(type.element->size, largest_element);
+    // Nothing can follow a flexible array member.
+    return (type.fields.empty() ? is_address_taken : type.fields.back().size != 0) ? least : 0;
 }
 
 } // namespace
@@ -79,6 +88,8 @@ const ir::Variable& Symbols::variable(const clang::VarDecl& declaration) {
         .is_thread_local = chosen.getTLSKind() != clang::VarDecl::TLS_None,
         .is_internal = !chosen.isExternallyVisible()});
     known = &variable;
+    if (variable.is_thread_local && variable.is_defined_here && variable.is_memory())
+        variable.thread_gap = gap_behind(*variable.type, is_address_taken(chosen));
     if (variable.storage == ir::Storage::Ambient && !is_address_taken(chosen))
         always_readable_.insert(&variable);
     define(chosen, variable);
@@ -88,8 +99,8 @@ const ir::Variable& Symbols::variable(const clang::VarDecl& declaration) {
 
 std::string Symbols::declarator(const clang::VarDecl& declaration, const ir::Variable& variable) {
     Spelling type = speller.spell_qualified(declaration.getType());
-    if (const uint64_t gap = ir::thread_gap(variable); gap != 0)
-        type = {fmt::format("struct {{ {}; char gap[{}]; }} ", type.declare("object"), gap)};
+    if (variable.thread_gap != 0)
+        type = {fmt::format("struct {{ {}; char gap[{}]; }} ", type.declare("object"), variable.thread_gap)};
     const char* storage = is_machine_register(declaration)    ? "register "
                           : declaration.isExternallyVisible() ? ""
                                                               : "static ";
@@ -107,7 +118,7 @@ void Symbols::define(const clang::VarDecl& declaration, ir::Variable& variable) 
                                                  : Initializer{.value = ir::InitialValue()};
     if (variable.is_defined_here && !declaration.isWeak())
         variable.initial_value = std::move(spelled.value);
-    if (ir::thread_gap(variable) != 0) {
+    if (variable.thread_gap != 0) {
         spelled.text = "{" + spelled.text + "}";
         variable.name += ".object";
     }

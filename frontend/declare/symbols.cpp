@@ -88,6 +88,7 @@ void Symbols::add_definitions() {
     for (const clang::Decl* declaration : context.getTranslationUnitDecl()->decls()) {
         if (const auto* assembly = dyn_cast<clang::FileScopeAsmDecl>(declaration)) {
             name_all_in(assembly->getAsmString()->getString());
+            module_.assembly.push_back(sources_.locate(assembly->getAsmLoc()));
             epilogue_ += fmt::format("__asm__({});\n", quote(assembly->getAsmString()->getString()));
         } else if (const auto* code = dyn_cast<clang::FunctionDecl>(declaration)) {
             if (code->isThisDeclarationADefinition() && !is_version_for_other_processors(*code) &&

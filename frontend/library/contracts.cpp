@@ -111,15 +111,25 @@ bool uses_standard_stream(llvm::StringRef name) {
 
 } // namespace
 
+const Entry* entry_that_fits(const ir::Function& function, std::string_view name) {
+    const Entry* entry = find_entry(name);
+    if (entry == nullptr)
+        return nullptr;
+    std::vector<std::string_view> names = names_in(entry->declarator);
+    const bool is_variadic = std::erase(names, "...") != 0;
+    return is_variadic == function.is_variadic && names.size() == function.contract.parameters.size()
+               ? entry
+               : nullptr;
+}
+
 void Contracts::adopt(ir::Function& function, std::string_view name) {
     if (module_.dialect == ir::Dialect::C) {
-        const Entry* entry = find_entry(name);
+        const Entry* entry = entry_that_fits(function, name);
         if (entry == nullptr || has_contract(function))
             return;
         std::vector<std::string_view> names = names_in(entry->declarator);
-        const bool is_variadic = std::erase(names, "...") != 0;
-        if (is_variadic != function.is_variadic || names.size() != function.contract.parameters.size())
-            return;
+        std::erase(names, "...");
+        function.writes = entry->paragraph->writes;
         const std::string& clauses = entry->paragraph->clauses;
         const bool takes_all =
             mentions(clauses, " requires ?") ||

@@ -9,6 +9,9 @@
 
 namespace gradus::frontend::library {
 
+/// The built-in contract of that name, unless the function takes another number of arguments. It may be null.
+const Entry* entry_that_fits(const ir::Function& function, std::string_view name);
+
 class Contracts {
 public:
     /// With `streams_reach_memory`, using a stream may write the program's memory, or call the program.

@@ -53,6 +53,11 @@ private:
             paragraph.format = rest == "printf" ? Paragraph::Format::Print : Paragraph::Format::Scan;
             return;
         }
+        if (word == "writes") {
+            using enum ir::Function::Writes;
+            paragraph.writes = rest == "copy" ? Copy : rest == "fill" ? Fill : Zeros;
+            return;
+        }
         const bool is_only_if_inexact = rest.consume_back(" unless exact");
         const ir::Interceptor::Kind kind = word == "shortcut" ? Shortcut
                                            : word == "test"   ? Test

@@ -1,7 +1,7 @@
 // The built-in contracts, as they are written in headers/. docs/library.md describes those files.
 #pragma once
 
-#include "ir/instruction.h"
+#include "ir/program.h"
 
 #include <span>
 #include <string_view>
@@ -19,6 +19,7 @@ struct Paragraph {
 
     std::string clauses; ///< Without the marks of their comments.
     Format format = Format::None;
+    ir::Function::Writes writes = ir::Function::Writes::Unknown;
     std::optional<Interception> interception;
 };
 

@@ -119,6 +119,7 @@ ir::Expr Lowering::opaque_call(const std::string& name, llvm::ArrayRef<const cla
         assert_unknown(locate(node.getSourceRange()));
     Operands operands(evaluated.begin(), evaluated.end());
     bool writes_memory = is_atomic(name);
+    bool reads_memory = false;
     const llvm::StringRef uses = pointer_uses(name);
     for (size_t i = 0; i < arguments.size(); ++i) {
         if (!arguments[i]->getType()->isPointerType())
@@ -127,6 +128,7 @@ ir::Expr Lowering::opaque_call(const std::string& name, llvm::ArrayRef<const cla
         const char use = i < uses.size() ? uses[i] : '-';
         if (use == '-') {
             writes_memory |= !object.isConstQualified();
+            reads_memory |= name != "__builtin_prefetch";
             continue;
         }
         if (use == 'v' || object->isVoidType())
@@ -134,8 +136,12 @@ ir::Expr Lowering::opaque_call(const std::string& name, llvm::ArrayRef<const cla
         const Expr pointer = convert(evaluated[i], types_.of(context_.getPointerType(object)));
         operands.emplace_back(accessed(pointee(pointer), use == 'w', node));
     }
-    return opaque(type_of(node), fmt::format("{}({})", name, placeholders(evaluated.size())),
-                  std::move(operands), node, writes_memory);
+    return opaque(type_of(node),
+                  {.text = fmt::format("{}({})", name, placeholders(evaluated.size())),
+                   .operands = std::move(operands),
+                   .writes_memory = writes_memory,
+                   .reads_memory = reads_memory},
+                  node);
 }
 
 /// Adds the operand for the list that `argument` stands for, and gives its text. A list that is memory is

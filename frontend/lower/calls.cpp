@@ -43,15 +43,6 @@ llvm::ArrayRef<const clang::Expr*> arguments_of(const clang::CallExpr& call) {
     return {call.getArgs(), call.getNumArgs()};
 }
 
-bool is_from_library(Unit& unit, const clang::FunctionDecl& declaration) {
-    const auto is_in_system_header = [&](const clang::Decl* each) {
-        return unit.sources.is_in_system_header(each->getLocation());
-    };
-    return (declaration.getBuiltinID() != 0 || llvm::any_of(declaration.redecls(), is_in_system_header)) &&
-           !unit.symbols.function(declaration).body &&
-           !unit.contracts.contains(declaration.getCanonicalDecl());
-}
-
 ir::Function& Lowering::callee_of(const clang::FunctionDecl& declaration) {
     ir::Function& callee = unit_.symbols.function(declaration);
     if (is_from_library(unit_, declaration))

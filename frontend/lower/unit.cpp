@@ -101,7 +101,33 @@ bool opens_streams_of_its_own(clang::ASTContext& context) {
     return false;
 }
 
+bool is_declared_by_library(Unit& unit, const clang::FunctionDecl& declaration) {
+    return declaration.getBuiltinID() != 0 ||
+           llvm::any_of(declaration.redecls(), [&](const clang::Decl* each) {
+               return unit.sources.is_in_system_header(each->getLocation());
+           });
+}
+
+/// Whether other files would take the definition for the library's function.
+bool replaces_library(Unit& unit, const clang::FunctionDecl& definition) {
+    const ir::Function& function = unit.symbols.function(definition);
+    // Where no header declares the name, `remove(struct list*)` only happens to share it.
+    const auto points_to_record = [](const clang::ParmVarDecl* parameter) {
+        return parameter->getType()->isPointerType() &&
+               parameter->getType()->getPointeeType()->isRecordType();
+    };
+    return function.linkage == ir::Function::Linkage::External &&
+           library::entry_that_fits(function, function.name) != nullptr &&
+           (is_declared_by_library(unit, definition) ||
+            llvm::none_of(definition.parameters(), points_to_record));
+}
+
 } // namespace
+
+bool is_from_library(Unit& unit, const clang::FunctionDecl& declaration) {
+    return is_declared_by_library(unit, declaration) && !unit.symbols.function(declaration).body &&
+           !unit.contracts.contains(declaration.getCanonicalDecl());
+}
 
 LocalScope contract_scope(Unit& unit, const clang::FunctionDecl& declaration) {
     LocalScope scope(unit.file_scope,
@@ -133,8 +159,14 @@ void lower_unit(const Parsed& parsed, ir::Module& module, ir::SourceFiles& files
     read_contracts(unit);
     std::ranges::copy_if(pointed_to, std::back_inserter(unit.library_targets),
                          [&](const clang::FunctionDecl* each) { return is_from_library(unit, *each); });
-    while (const clang::FunctionDecl* definition = symbols.next_body())
+    while (const clang::FunctionDecl* definition = symbols.next_body()) {
+        ir::Function& function = symbols.function(*definition);
+        function.replaces_library = replaces_library(unit, *definition);
+        // The run time and the compiler call it too, on the shadow and on locals that have not begun.
+        function.is_trusted |= function.replaces_library && function.name == "memset" &&
+                               !unit.contracts.contains(definition->getCanonicalDecl());
         Lowering(unit, *definition).run();
+    }
     parsed.annotations.report_unattached(diagnostics);
     annotation::report_late_reads(module, diagnostics);
     add_recursion_obligations(module, diagnostics);

@@ -61,6 +61,18 @@ TEST_F(Trust, OneFunctionShowsOnlyWhatItNeeds) {
               "\ntrusted:\n  inline assembly in: fence\n  __atomic_fetch_add in: fence\n");
 }
 
+TEST_F(Trust, AssemblyAtFileScopeAndUncheckedReadsAreListed) {
+    write("a.c", R"(__asm__("nop");
+typedef int lanes __attribute__((vector_size(16)));
+__attribute__((target("avx2"))) lanes some(const lanes *p, lanes mask) {
+    __builtin_prefetch(p);
+    return __builtin_ia32_maskloadd(p, mask);
+}
+)");
+    EXPECT_EQ(trusted({"a.c"}),
+              "\ntrusted:\n  file-scope assembly in: a.c\n  __builtin_ia32_maskloadd in: some\n");
+}
+
 TEST_F(Trust, ALongListIsWrapped) {
     std::string calls;
     for (int i = 100; i < 140; ++i)

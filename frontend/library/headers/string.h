@@ -1,16 +1,18 @@
 // <string.h> and <strings.h>. docs/library.md tells how to read these files.
 
-// Copying and filling. What a plain copy or fill writes is known to static/library_writes.cpp.
+// Copying and filling.
 
 //@ requires readable(((char *)s)[0..n]);
 //@ preserves acc(((char *)d)[0..n]);
 //@ ensures \result == d;
+#pragma writes copy
 void* memcpy(void* d, const void* s, size_t n);
 void* __memcpy_chk(void* d, const void* s, size_t n, size_t room);
 
 //@ requires readable(((char *)s)[0..n]);
 //@ preserves acc(((char *)d)[0..n]);
 //@ ensures \result == (char *)d + n;
+#pragma writes copy
 void* mempcpy(void* d, const void* s, size_t n);
 void* __mempcpy_chk(void* d, const void* s, size_t n, size_t room);
 
@@ -20,6 +22,7 @@ void* __mempcpy_chk(void* d, const void* s, size_t n, size_t room);
       : readable(((char *)s)[((char *)s - (char *)d < n ? n - ((char *)s - (char *)d) : 0)..n]); @*/
 //@ preserves acc(((char *)d)[0..n]);
 //@ ensures \result == d;
+#pragma writes copy
 void* memmove(void* d, const void* s, size_t n);
 void* __memmove_chk(void* d, const void* s, size_t n, size_t room);
 
@@ -37,23 +40,30 @@ void* memccpy(void* d, const void* s, int c, size_t n);
 
 //@ preserves acc(((char *)d)[0..n]);
 //@ ensures \result == d;
+#pragma writes fill
 void* memset(void* d, int c, size_t n);
 void* __memset_chk(void* d, int c, size_t n, size_t room);
+
+//@ preserves acc(((char *)d)[0..n]);
+//@ ensures \result == d;
 void* memfrob(void* d, size_t n);
 
 //@ preserves acc(((char *)d)[0..n]);
+#pragma writes zeros
 void bzero(void* d, size_t n);
 void explicit_bzero(void* d, size_t n);
 
 //@ requires cstring(s);
 //@ preserves acc(d[0..\strlen(s) + 1]);
 //@ ensures \result == d && \strlen(d) == \strlen(s);
+#pragma writes copy
 char* strcpy(char* d, const char* s);
 char* __strcpy_chk(char* d, const char* s, size_t room);
 
 //@ requires cstring(s);
 //@ preserves acc(d[0..\strlen(s) + 1]);
 //@ ensures \result == d + \strlen(s) && \strlen(d) == \strlen(s);
+#pragma writes copy
 char* stpcpy(char* d, const char* s);
 char* __stpcpy_chk(char* d, const char* s, size_t room);
 

@@ -20,9 +20,11 @@ void gradus_call_free(void* block, __typeof__(gradus_free)* function);
 struct gradus_rights gradus_enter_allocator(void);
 void gradus_leave_allocator(const struct gradus_rights* saved);
 
-/* Begins the program's own `malloc`, which the C library calls on behalf of any owner. */
-#define GRADUS_IN_ALLOCATOR                                                                                  \
-    __attribute__((__cleanup__(gradus_leave_allocator))) struct gradus_rights gradus_saved =                 \
+/* Begins the program's own `malloc` or `rand`, which is called on behalf of any owner. Clearing the variable
+ * first could call the program's own `memset`. */
+#define GRADUS_USE_ALL_MEMORY                                                                                \
+    __attribute__((__uninitialized__,                                                                        \
+                   __cleanup__(gradus_leave_allocator))) struct gradus_rights gradus_saved =                 \
         gradus_enter_allocator()
 
 /* Gives the running owner an ambient block. Any other pointer is let be. */

@@ -5,6 +5,19 @@
 
 #include <gradus/report.h>
 
+/* An interceptor that makes the call would bypass a definition of the program's own. So a checked one leaves
+ * a mark, which calls in the same executable or library look for. */
+#define GRADUS_MARK(name)                                                                                    \
+    const char gradus_replaces_##name __attribute__((__weak__, __visibility__("hidden"), __nodebug__))
+#define GRADUS_REPLACES(name) GRADUS_MARK(name) = 0
+#define GRADUS_UNLESS_REPLACED(name, interception, call)                                                     \
+    (({                                                                                                      \
+        extern GRADUS_MARK(name);                                                                            \
+        &gradus_replaces_##name;                                                                             \
+    })                                                                                                       \
+         ? (call)                                                                                            \
+         : (interception))
+
 void gradus_check_memchr(const char* site, const void* s, int c, gradus_size n);
 void gradus_check_rawmemchr(const char* site, const void* s, int c);
 void gradus_check_memccpy(const char* site, void* d, const void* s, int c, gradus_size n);
