@@ -154,6 +154,9 @@ struct Opaque {
     std::vector<std::variant<Expr, PlacePtr>> operands;
     bool writes_memory = false; ///< Through a pointer, or in any other way that the operands do not show.
     bool reads_memory = false;  ///< Through a pointer, with no CheckAccess.
+    /// Atomic, so another thread may meanwhile free what the function holds. It follows an `assert ?`, and is
+    /// verified as a `?` call.
+    bool synchronises = false;
 };
 
 /// `assert`, and `unfold`, whose clause is the one instance.
