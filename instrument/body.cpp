@@ -1,5 +1,6 @@
 #include "instrument/body.h"
 
+#include "instrument/alignment.h"
 #include "instrument/annotations.h"
 #include "instrument/control_flow.h"
 #include "instrument/hand_over.h"
@@ -140,8 +141,9 @@ private:
 
     void check_access(const ir::Place& place, bool is_write, std::optional<ir::ObligationId> ownership) {
         if (context_.checks_ownership(ownership) && place.size() > 0)
-            out_.line("GRADUS_CHECK_{}({}, {}, {});", is_write ? "WRITE" : "READ",
-                      printer_.start_of(place).text, place.size(), context_.site_of(*ownership));
+            out_.line("GRADUS_CHECK_{}({}, {}, {}, {});", is_write ? "WRITE" : "READ",
+                      printer_.start_of(place).text, place.size(), likely_alignment(place),
+                      context_.site_of(*ownership));
     }
 
     void write(const ir::Assign& assignment) {

@@ -89,4 +89,14 @@ void write_description(const ir::Module& module, const Plan& plan, Code& out) {
         out.line("GRADUS_FOR_PLUGIN {}[] = {};", plugin::description_name, quote(text.view()));
 }
 
+void write_statics(const ir::Module& module, Code& out) {
+    std::string text;
+    for (const ir::Variable& variable : module.variables)
+        if (variable.is_defined_here && variable.is_memory() && !variable.is_literal)
+            text += fmt::format("{} {} {:d}\n", variable.name, variable.type->size,
+                                variable.storage == ir::Storage::Constant);
+    if (!text.empty())
+        out.line("GRADUS_FOR_PLUGIN {}[] = {};", plugin::statics_name, quote(text));
+}
+
 } // namespace gradus::instrument

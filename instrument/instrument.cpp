@@ -65,6 +65,7 @@ std::string write_module(const Unit& unit, const Plan& plan, bool is_for_debugge
                            out.text(is_for_debugger));
 
     write_globals(*unit.module, out);
+    write_statics(*unit.module, out);
     return fmt::format(
         "{}#pragma clang attribute push(__attribute__((__no_sanitize__(\"address\"))), apply_to = function)\n"
         "#include <gradus/runtime.h>\nGRADUS_LEADING_GAPS\n\n{}\n{}#pragma clang attribute pop\n",

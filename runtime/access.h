@@ -12,6 +12,23 @@ static inline bool permits(gradus_owner owner, enum use use) {
     return use == READING ? owner >= gradus_rights.read_floor : (int)owner >= (int)gradus_rights.write_floor;
 }
 
+static inline bool tag_passes(unsigned char tag, enum use use) {
+    return use == READING ? tag >= gradus_rights.read_tag : (signed char)tag >= gradus_rights.write_tag;
+}
+
+/// Settles up to 16 bytes with so few registers that a caller that must keep them all saves little.
+__attribute__((always_inline)) static inline bool are_few_and_evident(gradus_address start, gradus_size size,
+                                                                      enum use use) {
+    if (start >= GRADUS_ADDRESS_LIMIT || size - 1 >= 16)
+        return false;
+    const gradus_address last = start + size - 1;
+    for (gradus_address word = start | 7; word < last; word += 8)
+        if (!tag_passes(*GRADUS_TAG(word), use))
+            return false;
+    const unsigned char tag = *GRADUS_TAG(last);
+    return tag_passes(tag, use) || (is_prefix(tag) && last % 8 < tag % 8 && permits(prefix_owner(tag), use));
+}
+
 /// A bit for each of the 16 words from `start` on whose tag does not pass, and a 17th.
 static inline unsigned doubtful_words(gradus_address start, enum use use) {
     const __m128i tags = _mm_loadu_si128((const __m128i*)GRADUS_TAG(start));
@@ -27,13 +44,12 @@ __attribute__((always_inline)) static inline gradus_size evident_room(gradus_add
     if (start >= GRADUS_ADDRESS_LIMIT)
         return 0;
     gradus_address end = start & -8;
-    unsigned words = 0;
-    do {
-        words = __builtin_ctz(doubtful_words(end, use));
-        end += 8UL * words;
-        if (end > start && end - start >= enough)
-            return end - start;
-    } while (words == 16);
+    unsigned doubtful = doubtful_words(end, use);
+    for (; doubtful == 1U << 16 && end + 128 - start < enough; doubtful = doubtful_words(end, use))
+        end += 128;
+    end += 8UL * __builtin_ctz(doubtful);
+    if (end > start && end - start >= enough)
+        return end - start;
     const unsigned char tag = *GRADUS_TAG(end);
     if (is_prefix(tag) && permits(prefix_owner(tag), use))
         end += tag % 8;

@@ -1,6 +1,7 @@
 // Makes the debug information of generated C that of the user's source. C has no way to say that a variable
 // has another name, lives behind a pointer, or is visible on some lines only.
 #include "instrument/plugin/description.h"
+#include "instrument/plugin/notes.h"
 #include "instrument/plugin/steps.h"
 
 #include <llvm/BinaryFormat/Dwarf.h>
@@ -8,10 +9,8 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include <map>
-#include <sstream>
 
 namespace gradus::instrument::plugin {
 namespace {
@@ -26,11 +25,7 @@ using Description = llvm::StringMap<Described>;
 
 Description take_description(llvm::Module& module) {
     Description description;
-    llvm::GlobalVariable* constant = module.getNamedGlobal(description_name);
-    if (constant == nullptr)
-        return description;
-    std::istringstream in(
-        llvm::cast<llvm::ConstantDataArray>(constant->getInitializer())->getAsCString().str());
+    std::istringstream in = take_note(module, description_name);
     Described* current = nullptr;
     for (Record record; in >> record;) {
         if (record.kind == Record::Function)
@@ -38,9 +33,6 @@ Description take_description(llvm::Module& module) {
         else if (current != nullptr)
             current->variables.push_back(record);
     }
-    llvm::removeFromUsedLists(module, [&](const llvm::Constant* each) { return each == constant; });
-    constant->removeDeadConstantUsers();
-    constant->eraseFromParent();
     return description;
 }
 

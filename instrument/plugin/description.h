@@ -9,6 +9,10 @@ namespace gradus::instrument::plugin {
 
 inline constexpr const char* description_name = "gradus_description";
 
+/// Another lists the objects of static duration, whose types in C may include a gap. Each line has a name, a
+/// size, and 1 for a constant or else 0.
+inline constexpr const char* statics_name = "gradus_statics";
+
 struct Record {
     enum Kind : char {
         Function = 'f',

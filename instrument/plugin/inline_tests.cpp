@@ -29,12 +29,11 @@ public:
     /// Gives false if the test is on no variable.
     bool add_by_bounds(const Test& test) {
         const std::optional<KnownObject> object = objects_.around(test.pointer());
-        if (!object)
+        if (!object || (object->is_constant && test.is_write))
             return false;
         llvm::IRBuilder<> builder(test.call);
         Comparisons passes =
             lies_within(builder, *object, distance(builder, *object, test.pointer()), test.size());
-        passes.push_back(rights_.are_undivided(builder));
         if (auto* local = llvm::dyn_cast<llvm::CallInst>(object->start)) {
             llvm::AllocaInst*& scope = scopes_[local];
             if (scope == nullptr)
@@ -42,7 +41,12 @@ public:
             passes.push_back({builder.CreateLoad(builder.getInt8Ty(), scope), llvm::CmpInst::ICMP_UGE,
                               builder.getInt8(1)});
         }
-        shortcuts_.emplace_back(test, std::move(passes));
+        std::optional<Comparison> otherwise;
+        if (!object->is_constant) {
+            passes.push_back(rights_.are_undivided(builder));
+            otherwise = rights_.permit(builder, test.pointer(), test.is_write);
+        }
+        shortcuts_.push_back({test, std::move(passes), otherwise});
         return true;
     }
 
@@ -51,7 +55,7 @@ public:
         Comparisons passes;
         for (llvm::Value* tag : finder.find(builder, test))
             passes.push_back(rights_.permit(builder, tag, test.is_write));
-        shortcuts_.emplace_back(test, std::move(passes));
+        shortcuts_.push_back({test, std::move(passes)});
     }
 
     /// For a size that is large or unknown: it counts how many of 16 words pass.
@@ -70,15 +74,15 @@ public:
             builder.getTrue());
         llvm::Value* room = builder.CreateBinaryIntrinsic(
             llvm::Intrinsic::usub_sat, builder.CreateShl(words, 3), builder.CreateAnd(start, 7));
-        shortcuts_.emplace_back(test, Comparisons{{test.size(), llvm::CmpInst::ICMP_ULE, room}});
+        shortcuts_.push_back({test, {{test.size(), llvm::CmpInst::ICMP_ULE, room}}});
     }
 
     /// Until now no block has changed.
     void write(llvm::DominatorTree& dominators) {
         llvm::PromoteMemToReg(variables_, dominators);
         // From the last, so that a split moves few instructions.
-        for (auto& [test, passes] : llvm::reverse(shortcuts_))
-            add_shortcut(test, std::move(passes));
+        for (Shortcut& shortcut : llvm::reverse(shortcuts_))
+            add_shortcut(std::move(shortcut));
     }
 
 private:
@@ -86,7 +90,7 @@ private:
     Rights rights_;
     llvm::SmallVector<llvm::AllocaInst*> variables_;
     llvm::DenseMap<const llvm::CallInst*, llvm::AllocaInst*> scopes_;
-    std::vector<std::pair<Test, Comparisons>> shortcuts_;
+    std::vector<Shortcut> shortcuts_;
 };
 
 } // namespace
@@ -98,17 +102,16 @@ bool write_inline_tests(llvm::Function& function, llvm::FunctionAnalysisManager&
         return false;
     prepare_for_shortcuts(function);
     Shortcuts shortcuts(function, analyses.getResult<llvm::TargetLibraryAnalysis>(function));
-    std::erase_if(tests, [&](const Test& test) {
+    TagFinder finder(dominators, analyses.getResult<llvm::LoopAnalysis>(function));
+    for (const Test& test : tests) {
+        const uint64_t size = test.known_size().value_or(0);
         if (shortcuts.add_by_bounds(test))
-            return true;
-        const bool is_small = test.known_size().value_or(0) - 1 < most_bytes_inline;
-        if (!is_small && test.known_size().value_or(0) <= most_bytes_counted)
+            continue;
+        if (size > 0 && size <= most_bytes_inline)
+            shortcuts.add_by_tags(test, finder);
+        else if (size <= most_bytes_counted)
             shortcuts.add_by_counting(test);
-        return !is_small;
-    });
-    TagFinder finder(tests, dominators, analyses.getResult<llvm::LoopAnalysis>(function));
-    for (const Test& test : tests)
-        shortcuts.add_by_tags(test, finder);
+    }
     shortcuts.write(dominators);
     return true;
 }

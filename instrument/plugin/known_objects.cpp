@@ -1,5 +1,9 @@
 #include "instrument/plugin/known_objects.h"
 
+#include "instrument/plugin/description.h"
+#include "instrument/plugin/notes.h"
+#include "instrument/plugin/steps.h"
+
 #include <llvm/Analysis/Utils/Local.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InlineAsm.h>
@@ -17,18 +21,7 @@ llvm::Value* unflattened(llvm::Value* value) {
     return is_flat ? call->getArgOperand(0) : nullptr;
 }
 
-std::optional<uint64_t> size_of_variable(const llvm::Value& start) {
-    if (marker_of(start) == Marker::Local)
-        return size_of_local(llvm::cast<llvm::CallInst>(start));
-    const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(&start);
-    if (global == nullptr || !global->hasExactDefinition() || !global->isDSOLocal())
-        return std::nullopt;
-    // Its type would not do, since that may include a gap.
-    for (const llvm::User* user : global->users())
-        if (calls(*user, "gradus_add_global"))
-            return constant_argument(*llvm::cast<llvm::CallInst>(user), 1);
-    return std::nullopt;
-}
+constexpr const char* static_kind = "gradus.static";
 
 } // namespace
 
@@ -82,16 +75,38 @@ llvm::AllocaInst* track_scope(llvm::CallInst& local) {
     return is_in_scope;
 }
 
-std::optional<KnownObject> KnownObjects::around(llvm::Value* pointer) {
+std::optional<KnownObject> KnownObjects::around(llvm::Value* pointer) const {
     auto* start = const_cast<llvm::Value*>(llvm::getUnderlyingObjectAggressive(pointer));
     if (llvm::Value* operand = unflattened(start))
         start = llvm::getUnderlyingObject(operand);
-    const auto [entry, is_new] = sizes_.try_emplace(start);
-    if (is_new && (knows_locals_ || marker_of(*start) != Marker::Local))
-        entry->second = size_of_variable(*start);
-    if (!entry->second)
+    if (marker_of(*start) == Marker::Local && knows_locals_)
+        return KnownObject{start, size_of_local(*llvm::cast<llvm::CallInst>(start))};
+    const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(start);
+    const llvm::MDNode* note = global != nullptr ? global->getMetadata(static_kind) : nullptr;
+    if (note == nullptr)
         return std::nullopt;
-    return KnownObject{start, *entry->second};
+    const auto field = [&](unsigned i) {
+        return llvm::mdconst::extract<llvm::ConstantInt>(note->getOperand(i));
+    };
+    return KnownObject{start, field(0)->getZExtValue(), field(1)->isOne()};
+}
+
+bool note_statics(llvm::Module& module) {
+    std::istringstream in = take_note(module, statics_name);
+    llvm::IRBuilder<> builder(module.getContext());
+    std::string name;
+    uint64_t size = 0;
+    for (bool is_constant = false; in >> name >> size >> is_constant;) {
+        llvm::GlobalVariable* global = module.getNamedGlobal(name);
+        // The linker might choose another, of another size.
+        if (global == nullptr || !global->hasExactDefinition() || !global->isDSOLocal())
+            continue;
+        global->setMetadata(static_kind,
+                            llvm::MDNode::get(module.getContext(),
+                                              {llvm::ConstantAsMetadata::get(builder.getInt64(size)),
+                                               llvm::ConstantAsMetadata::get(builder.getInt1(is_constant))}));
+    }
+    return true;
 }
 
 } // namespace gradus::instrument::plugin

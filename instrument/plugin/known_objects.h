@@ -8,6 +8,7 @@ namespace gradus::instrument::plugin {
 struct KnownObject {
     llvm::Value* start;
     uint64_t size;
+    bool is_constant = false;
 };
 
 /// From the start of the object to `pointer`, in bytes.
@@ -28,12 +29,11 @@ class KnownObjects {
 public:
     explicit KnownObjects(const llvm::Function& function) : knows_locals_(has_evident_scopes(function)) {}
 
-    /// A local, or a global that the caller of `main` owns at first.
-    std::optional<KnownObject> around(llvm::Value* pointer);
+    /// A local, or an object of static duration that this file defines.
+    std::optional<KnownObject> around(llvm::Value* pointer) const;
 
 private:
     bool knows_locals_;
-    llvm::DenseMap<const llvm::Value*, std::optional<uint64_t>> sizes_;
 };
 
 } // namespace gradus::instrument::plugin

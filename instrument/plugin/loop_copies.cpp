@@ -33,9 +33,8 @@ bool may_copy(const llvm::Loop& loop, const llvm::TargetLibraryInfo& library) {
     return instructions <= most_instructions && loop.isLoopSimplifyForm() && loop.isSafeToClone();
 }
 
-/// Values leave the loop only through the phis of its exits.
-void add_copy(const llvm::Loop& loop, llvm::Value* guard_holds) {
-    llvm::BasicBlock* before = loop.getLoopPreheader();
+/// Gives the header of the copy. Values leave the loop only through the phis of its exits.
+llvm::BasicBlock* add_copy(const llvm::Loop& loop) {
     llvm::SmallVector<llvm::BasicBlock*> exits;
     loop.getUniqueExitBlocks(exits);
     llvm::ValueToValueMapTy copies;
@@ -52,10 +51,26 @@ void add_copy(const llvm::Loop& loop, llvm::Value* guard_holds) {
             }
         }
     }
+    return blocks.front();
+}
+
+/// Makes the preheader lead to the copy unless the guard holds.
+void choose_copy(const llvm::Loop& loop, llvm::BasicBlock* copy, const LoopGuard& guard) {
+    llvm::BasicBlock* before = loop.getLoopPreheader();
+    auto* otherwise = llvm::BasicBlock::Create(before->getContext(), "", before->getParent());
+    llvm::IRBuilder<>(otherwise).CreateBr(copy);
+    copy->replacePhiUsesWith(before, otherwise);
+
     llvm::IRBuilder<> builder(before->getTerminator());
-    builder.CreateCondBr(guard_holds, loop.getHeader(), blocks.front(),
-                         llvm::MDBuilder(builder.getContext()).createLikelyBranchWeights());
-    before->getTerminator()->eraseFromParent();
+    const auto demand = [&](llvm::Value* condition) {
+        llvm::SplitBlockAndInsertIfElse(condition, builder.GetInsertPoint(), false,
+                                        llvm::MDBuilder(builder.getContext()).createLikelyBranchWeights(),
+                                        nullptr, nullptr, otherwise);
+        builder.SetInsertPoint(&*builder.GetInsertPoint());
+    };
+    demand(guard.sizes_fit);
+    for (const Probe& each : guard.probes)
+        demand(probe(builder, each.pointer, each.size, each.is_write));
 }
 
 void remove_check(llvm::WithOverflowInst& operation) {
@@ -105,11 +120,14 @@ bool guard_loops(llvm::Function& function, llvm::FunctionAnalysisManager& analys
             if (std::optional<LoopGuard> guard = write_guard(*loop, evolution, dominators))
                 guarded.emplace_back(loop, std::move(*guard));
     for (const auto& [loop, guard] : guarded) {
-        add_copy(*loop, guard.holds);
+        choose_copy(*loop, add_copy(*loop), guard);
         for (const Test& test : guard.tests)
             test.remove();
         for (llvm::WithOverflowInst* operation : guard.operations)
             remove_check(*operation);
+        for (llvm::BranchInst* branch : guard.branches)
+            branch->setCondition(
+                llvm::ConstantInt::getBool(function.getContext(), loop->contains(branch->getSuccessor(0))));
     }
     if (!guarded.empty())
         simplify_loops(function, analyses);

@@ -82,7 +82,7 @@ public:
     }
 
     /// `repeats` is how often the loop goes back to its head.
-    llvm::Value* write(const SCEV* repeats) {
+    void write(const SCEV* repeats, LoopGuard& guard) {
         repeats_ = expand(evolution_.getNoopOrZeroExtend(repeats, builder_.getInt64Ty()));
         // With this and the limit on steps, no product below can wrap around.
         demand(repeats_, 0, INT32_MAX);
@@ -96,10 +96,14 @@ public:
             llvm::Value* offset = builder_.CreateAdd(extent.least, builder_.getInt64(stream.start));
             llvm::Value* size =
                 builder_.CreateAdd(extent.spread, builder_.getInt64(stream.end - stream.start));
-            demands_.push_back(
-                probe(builder_, builder_.CreatePtrAdd(stream.root, offset), size, stream.is_write));
+            guard.probes.push_back({builder_.CreatePtrAdd(stream.root, offset), size, stream.is_write});
         }
-        return builder_.CreateAnd(demands_);
+        for (const llvm::BranchInst* branch : guard.branches) {
+            llvm::Value* condition = builder_.CreateFreeze(branch->getCondition());
+            demands_.push_back(loop_.contains(branch->getSuccessor(0)) ? condition
+                                                                       : builder_.CreateNot(condition));
+        }
+        guard.sizes_fit = builder_.CreateAnd(demands_);
     }
 
 private:
@@ -222,12 +226,16 @@ std::optional<LoopGuard> write_guard(const llvm::Loop& loop, llvm::ScalarEvoluti
             else
                 keeps_any |= test || operation != nullptr;
         }
+        auto* branch = llvm::dyn_cast<llvm::BranchInst>(block->getTerminator());
+        if (branch != nullptr && is_in_each_pass && block != exit && loop.isLoopExiting(block) &&
+            loop.isLoopInvariant(branch->getCondition()))
+            guard.branches.push_back(branch);
     }
     const bool pays =
         writer.has_moving_stream() || (!keeps_any && guard.tests.size() + guard.operations.size() > 0);
     if (!pays)
         return std::nullopt;
-    guard.holds = writer.write(repeats);
+    writer.write(repeats, guard);
     return guard;
 }
 

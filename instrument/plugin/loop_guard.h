@@ -9,10 +9,19 @@
 
 namespace gradus::instrument::plugin {
 
+struct Probe {
+    llvm::Value* pointer;
+    llvm::Value* size;
+    bool is_write;
+};
+
+/// It holds if the sizes fit and the probes pass. The rest is what it covers.
 struct LoopGuard {
-    llvm::Value* holds; ///< At the end of the preheader.
+    llvm::Value* sizes_fit; ///< At the end of the preheader.
+    std::vector<Probe> probes;
     std::vector<Test> tests;
     std::vector<llvm::WithOverflowInst*> operations;
+    std::vector<llvm::BranchInst*> branches; ///< Each leads to a failure on a condition that is fixed.
 };
 
 /// For an innermost loop in which nothing is revoked. It writes nothing if the guard would not pay.

@@ -170,14 +170,16 @@ bool hide_markers(llvm::Module& module) {
         original->replaceAllUsesWith(declare_stand_in(*original, described));
         llvm::appendToCompilerUsed(module, original);
     }
-    // So that what is inlined in a plain build is inlined here, these pay back the cost of their checks.
-    for (const char* name : {"gradus_fail_operands", "gradus_fail_index"})
-        if (llvm::Function* report = module.getFunction(name))
-            report->addFnAttr("call-inline-cost", "-20");
-    for (const char* name : {"gradus_fail", "gradus_blame_site", "gradus_show_pointer", "gradus_show_wide",
-                             "gradus_show_integer", "gradus_because"})
-        if (llvm::Function* report = module.getFunction(name))
-            report->addFnAttr("call-inline-cost", "0");
+    for (llvm::Function& function : module) {
+        // The run time marks as `leaf` what only tests or explains. And what never comes back can revoke
+        // nothing.
+        const bool only_looks =
+            function.getName().starts_with("gradus_") && function.hasFnAttribute(Attribute::NoCallback);
+        if (function.isDeclaration() && function.doesNotThrow() && (only_looks || function.doesNotReturn())) {
+            function.setNoSync();
+            function.setDoesNotFreeMemory();
+        }
+    }
     return true;
 }
 

@@ -11,7 +11,7 @@ namespace gradus::instrument::plugin {
 
 enum class Marker {
     None,
-    CheckRead, ///< (pointer, size, site)
+    CheckRead, ///< (pointer, size, site, likely alignment)
     CheckWrite,
     TestRead, ///< (pointer, size), and gives the answer.
     TestWrite,

@@ -33,8 +33,11 @@ struct OnFunction : llvm::PassInfoMixin<OnFunction<step>> {
 void add_first_steps(llvm::ModulePassManager& passes, OptimizationLevel level) {
     passes.addPass(OnModule<describe_source>());
     passes.addPass(OnModule<refine_operations>());
-    if (level != OptimizationLevel::O0)
-        passes.addPass(OnModule<hide_markers>());
+    if (level == OptimizationLevel::O0)
+        return;
+    passes.addPass(OnModule<note_statics>());
+    passes.addPass(OnModule<hide_markers>());
+    passes.addPass(OnModule<discount_reports>());
 }
 
 void add_last_steps(llvm::ModulePassManager& passes, OptimizationLevel level) {
@@ -52,6 +55,7 @@ void add_steps(llvm::PassBuilder& builder) {
     builder.registerPipelineStartEPCallback(add_first_steps);
     builder.registerPeepholeEPCallback([](llvm::FunctionPassManager& passes, OptimizationLevel) {
         passes.addPass(OnFunction<promote_private_locals>());
+        passes.addPass(OnFunction<favour_calls_on_locals>());
     });
     builder.registerScalarOptimizerLateEPCallback([](llvm::FunctionPassManager& passes, OptimizationLevel) {
         passes.addPass(OnFunction<drop_repeated_tests>());

@@ -3,7 +3,6 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace gradus::instrument::plugin {
@@ -16,7 +15,7 @@ constexpr size_t most_assumptions = 16;
 
 std::optional<Progression> assuming(std::optional<Progression> progression, int64_t low) {
     if (progression)
-        progression->assumptions.push_back({progression->value, low, INT32_MAX});
+        progression->assumptions.push_back({progression->value, low, INT32_MAX, true});
     return progression;
 }
 
@@ -38,8 +37,10 @@ std::optional<Progression> Progressions::of(llvm::Value* value) {
     std::optional<Progression> result;
     if (instruction != nullptr && depth_ <= deepest_expression)
         result = derive(*instruction);
-    // A fixed value is taken apart only to show its constant term, which is not worth an assumption.
-    if (loop_.isLoopInvariant(value) && (!result || !result->assumptions.empty()))
+    // A fixed value is taken apart only to show its constant term. That is not worth a guard that may fail,
+    // as one would on arithmetic that is meant to wrap.
+    if (loop_.isLoopInvariant(value) &&
+        (!result || llvm::any_of(result->assumptions, std::mem_fn(&Assumption::is_a_guess))))
         result = of_fixed(value);
     if (result && result->assumptions.size() > most_assumptions)
         result.reset();
@@ -50,8 +51,12 @@ std::optional<Progression> Progressions::of_checked(llvm::WithOverflowInst& oper
     const llvm::Type& type = *operation.getLHS()->getType();
     const bool is_done =
         !loop_.contains(&operation) && llvm::isOverflowIntrinsicNoWrap(&operation, dominators_);
-    return as_result(type, !is_done || !operation.isSigned(),
-                     of_operation(operation.getBinaryOp(), operation.getLHS(), operation.getRHS()));
+    std::optional<Progression> result =
+        of_operation(operation.getBinaryOp(), operation.getLHS(), operation.getRHS());
+    if (!result || !type.isIntegerTy(32) || (is_done && operation.isSigned()))
+        return result;
+    result->assumptions.push_back({result->value, INT32_MIN, INT32_MAX, !operation.isSigned()});
+    return result;
 }
 
 Progression Progressions::of_fixed(llvm::Value* value) {

@@ -3,6 +3,7 @@
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/IR/IntrinsicInst.h>
 
 namespace gradus::instrument::plugin {
 
@@ -10,6 +11,7 @@ namespace gradus::instrument::plugin {
 struct Assumption {
     const llvm::SCEV* value;
     int64_t low, high;
+    bool is_a_guess; ///< A correct run may break it.
 };
 
 struct Progression {

@@ -7,6 +7,7 @@
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -82,7 +83,6 @@ void pass_last_word(Assembly& code, const Test& test, const Comparison& first_ta
     code.line("movb {0}, {1}", code.operand(first_tag.right), "${0:b}");
     code.line("cmpb $${0}, {1}", +GRADUS_OUTERMOST, "${0:b}");
     code.line("jbe 2b");
-    code.line("3:");
 }
 
 /// As runtime/module/recheck.c expects it.
@@ -97,18 +97,36 @@ void call_recheck(Assembly& code, const Test& test) {
     code.line(".long 2b - . - 4");
 }
 
-void write_in_assembly(const Test& test, const Comparisons& comparisons) {
+/// Goes on at 2 if the bytes lie in one word, and its tag passes.
+void pass_by_tag(Assembly& code, const Test& test, const Comparison& of_tag) {
+    code.line("leaq {0}, $0", code.operand(test.pointer()));
+    code.line("testq $${0}, $0", llvm::PowerOf2Ceil(*test.known_size()) - 1);
+    code.line("jnz 3f");
+    code.line("shrq $$3, $0");
+    code.line("cmpb {0}, {1}($0)", code.operand(of_tag.right), GRADUS_SHADOW);
+    code.line("{0} 3f", jump_unless(of_tag.predicate));
+    code.line("jmp 2b");
+}
+
+void write_in_assembly(const Shortcut& shortcut) {
+    const auto& [test, comparisons, of_tag] = shortcut;
+    const bool tries_last_word = comparisons.front().is_of_tag() && *test.known_size() < 8;
+    const bool tries_tag = of_tag && !llvm::isa<llvm::Constant>(of_tag->right) && *test.known_size() <= 8;
     Assembly code;
     for (const Comparison& each : comparisons) {
         code.line("cmp{0} {1}, {2}", each.right->getType()->isIntegerTy(8) ? 'b' : 'q',
                   code.operand(each.right), code.operand(each.left));
-        code.line("{0} 1f", jump_unless(each.predicate));
+        code.line("{0} {1}", jump_unless(each.predicate),
+                  tries_last_word || &each == &comparisons.back() ? "1f" : "3f");
     }
     code.line("2:");
     code.line(".subsection 1");
     code.line("1:");
-    if (comparisons.front().is_of_tag() && *test.known_size() < 8)
+    if (tries_last_word)
         pass_last_word(code, test, comparisons.front());
+    else if (tries_tag)
+        pass_by_tag(code, test, *of_tag);
+    code.line("3:");
     call_recheck(code, test);
     code.line(".previous");
     llvm::IRBuilder<> builder(test.call);
@@ -116,12 +134,33 @@ void write_in_assembly(const Test& test, const Comparisons& comparisons) {
     test.remove();
 }
 
+/// If its block ends by branching on the answer, and does nothing else with it.
+llvm::BasicBlock* block_after_passing(const Test& test) {
+    using namespace llvm::PatternMatch;
+    const llvm::Instruction* next = test.call->getNextNonDebugInstruction();
+    CmpInst::Predicate predicate{};
+    llvm::BasicBlock *if_true = nullptr, *if_false = nullptr;
+    if (!test.call->hasOneUse() || next->isTerminator() ||
+        !match(next->getNextNonDebugInstruction(),
+               m_Br(m_OneUse(m_ICmp(predicate, m_Specific(test.call), m_Zero())), if_true, if_false)))
+        return nullptr;
+    return predicate == CmpInst::ICMP_NE ? if_true : predicate == CmpInst::ICMP_EQ ? if_false : nullptr;
+}
+
 void write_as_branch(const Test& test, const Comparisons& comparisons) {
     llvm::IRBuilder<> builder(test.call);
     llvm::BasicBlock* head = test.call->getParent();
-    llvm::Instruction* rare_end =
-        llvm::SplitBlockAndInsertIfElse(evaluate(builder, comparisons), test.call, false,
-                                        llvm::MDBuilder(builder.getContext()).createLikelyBranchWeights());
+    llvm::Value* passes = evaluate(builder, comparisons);
+    llvm::MDNode* weights = llvm::MDBuilder(builder.getContext()).createLikelyBranchWeights();
+    if (llvm::BasicBlock* next = block_after_passing(test)) {
+        llvm::BasicBlock* rare = head->splitBasicBlock(test.call);
+        llvm::ReplaceInstWithInst(head->getTerminator(), llvm::BranchInst::Create(next, rare, passes));
+        head->getTerminator()->setMetadata(llvm::LLVMContext::MD_prof, weights);
+        for (llvm::PHINode& phi : next->phis())
+            phi.addIncoming(phi.getIncomingValueForBlock(rare), head);
+        return;
+    }
+    llvm::Instruction* rare_end = llvm::SplitBlockAndInsertIfElse(passes, test.call, false, weights);
     if (!test.is_check()) {
         llvm::PHINode* answer = llvm::IRBuilder<>(test.call).CreatePHI(test.call->getType(), 2);
         test.call->replaceAllUsesWith(answer);
@@ -159,7 +198,9 @@ void prepare_for_shortcuts(llvm::Function& function) {
         function.addFnAttr("indirect-tls-seg-refs");
 }
 
-void add_shortcut(const Test& test, Comparisons comparisons) {
+void add_shortcut(Shortcut shortcut) {
+    const Test& test = shortcut.test;
+    Comparisons& comparisons = shortcut.comparisons;
     const llvm::SimplifyQuery query(test.call->getDataLayout(), test.call);
     llvm::erase_if(comparisons, [&](const Comparison& each) {
         return !each.is_of_tag() && llvm::simplifyICmpInst(each.predicate, each.left, each.right, query) ==
@@ -175,7 +216,7 @@ void add_shortcut(const Test& test, Comparisons comparisons) {
              has_wide_registers(*test.call->getFunction()))
         write_as_branch(test, comparisons);
     else
-        write_in_assembly(test, comparisons);
+        write_in_assembly(shortcut);
 }
 
 llvm::Instruction* zero_if_any(llvm::IRBuilder<>& builder, llvm::Value* address, uint64_t mask) {

@@ -23,8 +23,15 @@ llvm::Value* evaluate(llvm::IRBuilder<>& builder, const Comparisons& comparisons
 /// Comes before the first shortcut in a function, and before anything else is added to it.
 void prepare_for_shortcuts(llvm::Function& function);
 
-/// From now on the test is made only where one of them does not hold. It may split the test's block.
-void add_shortcut(const Test& test, Comparisons comparisons);
+struct Shortcut {
+    Test test;
+    Comparisons comparisons;
+    /// If only the last of those fails, the address is sound, and its tag may yet pass this.
+    std::optional<Comparison> of_tag;
+};
+
+/// From now on the test is made only where a comparison does not hold. It may split the test's block.
+void add_shortcut(Shortcut shortcut);
 
 /// The address, or 0 if it has a bit of `mask`, which is rare.
 llvm::Instruction* zero_if_any(llvm::IRBuilder<>& builder, llvm::Value* address, uint64_t mask);

@@ -9,11 +9,14 @@ namespace gradus::instrument::plugin {
 
 bool describe_source(llvm::Module& module);
 bool refine_operations(llvm::Module& module);
+bool note_statics(llvm::Module& module);
 bool hide_markers(llvm::Module& module);
+bool discount_reports(llvm::Module& module);
 
 // As each function is simplified.
 
 bool promote_private_locals(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
+bool favour_calls_on_locals(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool drop_repeated_tests(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 
 // Before loops are vectorised.

@@ -9,10 +9,15 @@ namespace {
 
 constexpr int64_t word = 8;
 
-/// An access by C's own operators is likely to be aligned to its size. One by `memcpy` is not.
-int64_t expected_alignment(const Test& test) {
-    const auto size = int64_t(*test.known_size());
-    return test.is_check() && llvm::isPowerOf2_64(size) && size <= word ? size : 1;
+/// That the test's address is `remainder` modulo `unit`.
+struct Expectation {
+    int64_t unit, remainder;
+};
+
+/// The C library is given bytes at any address.
+Expectation expectation_of(const Test& test) {
+    const uint64_t alignment = test.is_check() ? constant_argument(*test.call, 3).value_or(1) : 1;
+    return {int64_t(llvm::bit_floor(alignment)), int64_t(alignment - llvm::bit_floor(alignment))};
 }
 
 Address address_of(const Test& test) {
@@ -33,17 +38,6 @@ llvm::Value* tag_address(llvm::IRBuilder<>& builder, llvm::Value* address) {
     return builder.CreateIntToPtr(
         plus(builder, builder.CreateLShr(screened(builder, address, 1), 3), GRADUS_SHADOW),
         builder.getPtrTy());
-}
-
-TagFinder::TagFinder(llvm::ArrayRef<Test> tests, const llvm::DominatorTree& dominators,
-                     const llvm::LoopInfo& loops)
-    : dominators_(dominators), loops_(loops) {
-    for (const Test& test : tests) {
-        if (expected_alignment(test) != word)
-            continue;
-        Address address = address_of(test);
-        groups_.try_emplace(std::move(address.base), address.offset);
-    }
 }
 
 TagFinder::Anchor TagFinder::screen(const Test& test, const Address& address, int64_t offset,
@@ -71,22 +65,17 @@ TagFinder::Anchor TagFinder::screen(const Test& test, const Address& address, in
 
 TagFinder::Anchor& TagFinder::anchor_for(const Test& test, const Address& address) {
     constexpr size_t most_searched = 16;
-    Group& group = groups_[address.base];
-    const int64_t alignment = expected_alignment(test);
-    size_t searched = 0;
-    for (Anchor& anchor : llvm::reverse(group.anchors)) {
-        const int64_t apart = address.offset - anchor.offset;
-        if (anchor.alignment >= alignment && std::abs(apart) < GRADUS_REACH &&
+    std::vector<Anchor>& anchors = anchors_[address.base];
+    const auto [unit, remainder] = expectation_of(test);
+    for (Anchor& anchor : llvm::reverse(llvm::MutableArrayRef(anchors).take_back(most_searched))) {
+        if (anchor.alignment >= unit && std::abs(address.offset - anchor.offset) < GRADUS_REACH &&
             dominators_.dominates(anchor.screened, test.call))
             return anchor;
-        if (++searched == most_searched)
-            break;
     }
     // Most accesses lie just past their base, so an anchor at the base itself is worth having.
-    const int64_t unit = group.word_offset ? word : alignment;
-    const int64_t misfit = group.word_offset.value_or(address.offset) & (unit - 1);
     const int64_t far = std::abs(address.offset) < GRADUS_REACH / 2 ? 0 : address.offset & -word;
-    return group.anchors.emplace_back(screen(test, address, far + misfit, unit));
+    return anchors.emplace_back(
+        screen(test, address, far + ((address.offset - remainder) & (unit - 1)), unit));
 }
 
 llvm::SmallVector<llvm::Value*, 4> TagFinder::find(llvm::IRBuilder<>& builder, const Test& test) {

@@ -17,8 +17,8 @@ llvm::Value* tag_address(llvm::IRBuilder<>& builder, llvm::Value* address);
 
 class TagFinder {
 public:
-    /// `tests` are all that will be asked about.
-    TagFinder(llvm::ArrayRef<Test> tests, const llvm::DominatorTree& dominators, const llvm::LoopInfo& loops);
+    TagFinder(const llvm::DominatorTree& dominators, const llvm::LoopInfo& loops)
+        : dominators_(dominators), loops_(loops) {}
 
     /// Gives the place of the tag of each word that the test's bytes may lie in. If their address is wild, or
     /// not aligned as expected, the tags are those of the null pointer's page. Tests come in the order of the
@@ -34,17 +34,13 @@ private:
         /// By their distance from the anchor, which is less than a word.
         std::array<llvm::Value*, 8> tag_addresses{};
     };
-    struct Group {
-        std::optional<int64_t> word_offset; ///< Where some check expects a word to begin.
-        std::vector<Anchor> anchors;
-    };
 
     Anchor& anchor_for(const Test& test, const Address& address);
     Anchor screen(const Test& test, const Address& address, int64_t offset, int64_t alignment) const;
 
     const llvm::DominatorTree& dominators_;
     const llvm::LoopInfo& loops_;
-    std::map<Address::Base, Group> groups_;
+    std::map<Address::Base, std::vector<Anchor>> anchors_;
 };
 
 } // namespace gradus::instrument::plugin

@@ -13,7 +13,8 @@ struct pushed {
 };
 
 __attribute__((preserve_all, noinline)) static void check_slowly(struct pushed* call) {
-    if (gradus_may_use(call->start, call->size_and_use / 2, call->size_and_use % 2 ? WRITING : READING))
+    const gradus_size size = call->size_and_use / 2;
+    if (call->size_and_use % 2 ? gradus_may_write(call->start, size) : gradus_may_read(call->start, size))
         return;
     // The call is outside its function, so a debugger is shown where the jump leads.
     int distance = 0;
@@ -23,8 +24,7 @@ __attribute__((preserve_all, noinline)) static void check_slowly(struct pushed* 
 }
 
 __attribute__((preserve_all, used)) static void recheck(struct pushed* call) {
-    const gradus_size size = call->size_and_use / 2;
-    if (evident_room(call->start, size, call->size_and_use % 2 ? WRITING : READING) < size)
+    if (!are_few_and_evident(call->start, call->size_and_use / 2, call->size_and_use % 2 ? WRITING : READING))
         check_slowly(call);
 }
 

@@ -8,9 +8,14 @@ __attribute__((preserve_most, noinline)) static int may_use_slowly(gradus_addres
     return gradus_may_use(start, size, use);
 }
 
+__attribute__((preserve_most, noinline)) static int may_use_many(gradus_address start, gradus_size size,
+                                                                 enum use use) {
+    return evident_room(start, size, use) >= size || may_use_slowly(start, size, use);
+}
+
 __attribute__((always_inline)) static inline int may_use(gradus_address start, gradus_size size,
                                                          enum use use) {
-    return evident_room(start, size, use) >= size || may_use_slowly(start, size, use);
+    return are_few_and_evident(start, size, use) || may_use_many(start, size, use);
 }
 
 __attribute__((preserve_most)) int gradus_may_read(gradus_address start, gradus_size size) {
@@ -21,13 +26,16 @@ __attribute__((preserve_most)) int gradus_may_write(gradus_address start, gradus
     return may_use(start, size, WRITING);
 }
 
-__attribute__((preserve_most)) void gradus_check_read(const void* start, gradus_size size, const char* site) {
+__attribute__((preserve_most)) void gradus_check_read(const void* start, gradus_size size, const char* site,
+                                                      int alignment) {
+    (void)alignment;
     if (!may_use((gradus_address)start, size, READING))
         gradus_fail(site);
 }
 
-__attribute__((preserve_most)) void gradus_check_write(const void* start, gradus_size size,
-                                                       const char* site) {
+__attribute__((preserve_most)) void gradus_check_write(const void* start, gradus_size size, const char* site,
+                                                       int alignment) {
+    (void)alignment;
     if (!may_use((gradus_address)start, size, WRITING))
         gradus_fail(site);
 }

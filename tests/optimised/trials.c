@@ -134,7 +134,7 @@ static long floats_survive(int bad) {
 // Variables.
 
 static int get(const int* p, long i) {
-    return p[i]; // small_local small_local_below large_local global ended ended_and_seen lost_global: ownership
+    return p[i]; // small_local small_local_below large_local global constant ended ended_and_seen lost_global: ownership
 }
 
 static long small_local(int bad) {
@@ -154,6 +154,33 @@ static long large_local(int bad) {
 
 static long global(int bad) {
     return get(table, ten - 1 + bad);
+}
+
+static const int constants[10] = {1, 2, 3};
+
+static long constant(int bad) {
+    return get(constants, ten - 1 + bad);
+}
+
+static long written_constant(int bad) {
+    int* p = (int*)constants;
+    if (bad)
+        p[ten - 9] = 0; // written_constant: ownership
+    return p[ten - 9];
+}
+
+//@ requires acc(table[0..count]);
+//@ ensures acc(table[0..count]);
+APART static long sum_of_table(int count, int all) {
+    //@ assert ?;
+    long sum = 0;
+    for (int i = 0; i < all; i++)
+        sum += table[i]; // part_of_a_global: ownership
+    return sum;
+}
+
+static long part_of_a_global(int bad) {
+    return sum_of_table(10 - 2 * bad, ten);
 }
 
 static long ended(int bad) {

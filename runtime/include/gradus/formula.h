@@ -106,7 +106,7 @@ GRADUS_INLINE const void* gradus_read(gradus_scope gradus_where, gradus_address 
 #define GRADUS_READ(scope, place) GRADUS_READ_PART(scope, place, 0, sizeof *gradus_place)
 
 /* The length of a string, or `limit` if that is less. It is -1 if the bytes may not be read. */
-long gradus_string_length(gradus_scope scope, gradus_address start, gradus_size limit);
+GRADUS_ONLY_LOOKS long gradus_string_length(gradus_scope scope, gradus_address start, gradus_size limit);
 
 #define GRADUS_SUCH_THAT(value, condition, ...)                                                              \
     ({                                                                                                       \
@@ -232,7 +232,7 @@ GRADUS_INLINE int gradus_name(struct gradus_named* gradus_all, int gradus_index,
         if (gradus_loans < (gradus_all->demand == GRADUS_SHARING ? 1 : 2) &&
             gradus_overlaps((const void*)gradus_new.start, gradus_new.size, (const void*)gradus_old.start,
                             gradus_old.size))
-            return gradus_because_of_overlap();
+            return gradus_because_of_overlap(), 0;
     }
     gradus_all->regions[gradus_index] = gradus_new;
     gradus_all->are_loans[gradus_index] = gradus_is_loan;

@@ -21,10 +21,11 @@ enum gradus_operator {
     GRADUS_RIGHT
 };
 
-gradus_integer gradus_calculate_large(gradus_integer left, enum gradus_operator op, gradus_integer right);
-gradus_integer gradus_from_bits(gradus_unsigned_wide bits, int is_signed);
-int gradus_compare_large(gradus_integer left, gradus_integer right);
-gradus_unsigned_wide gradus_large_low_bits(gradus_integer value);
+GRADUS_ONLY_LOOKS gradus_integer gradus_calculate_large(gradus_integer left, enum gradus_operator op,
+                                                        gradus_integer right);
+GRADUS_ONLY_LOOKS gradus_integer gradus_from_bits(gradus_unsigned_wide bits, int is_signed);
+GRADUS_ONLY_LOOKS int gradus_compare_large(gradus_integer left, gradus_integer right);
+GRADUS_ONLY_LOOKS gradus_unsigned_wide gradus_large_low_bits(gradus_integer value);
 long double gradus_to_float(gradus_integer value);
 __attribute__((__cold__)) void gradus_show_integer(const char* name, gradus_integer value);
 

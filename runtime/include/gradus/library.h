@@ -18,18 +18,19 @@
          ? (call)                                                                                            \
          : (interception))
 
-void gradus_check_memchr(const char* site, const void* s, int c, gradus_size n);
+GRADUS_ONLY_LOOKS void gradus_check_memchr(const char* site, const void* s, int c, gradus_size n);
 void gradus_check_rawmemchr(const char* site, const void* s, int c);
-void gradus_check_memccpy(const char* site, void* d, const void* s, int c, gradus_size n);
-void gradus_check_strcmp(const char* site, const char* a, const char* b);
-void gradus_check_strcasecmp(const char* site, const char* a, const char* b);
-void gradus_check_strncmp(const char* site, const char* a, const char* b, gradus_size n);
-void gradus_check_strncasecmp(const char* site, const char* a, const char* b, gradus_size n);
-void gradus_check_strchr(const char* site, const char* s, int c);
-void gradus_check_strstr(const char* site, const char* s, const char* part);
-void gradus_check_strcasestr(const char* site, const char* s, const char* part);
-void gradus_check_strspn(const char* site, const char* s, const char* set);
-void gradus_check_strcspn(const char* site, const char* s, const char* set);
+GRADUS_ONLY_LOOKS void gradus_check_memccpy(const char* site, void* d, const void* s, int c, gradus_size n);
+GRADUS_ONLY_LOOKS void gradus_check_strcmp(const char* site, const char* a, const char* b);
+GRADUS_ONLY_LOOKS void gradus_check_strcasecmp(const char* site, const char* a, const char* b);
+GRADUS_ONLY_LOOKS void gradus_check_strncmp(const char* site, const char* a, const char* b, gradus_size n);
+GRADUS_ONLY_LOOKS void gradus_check_strncasecmp(const char* site, const char* a, const char* b,
+                                                gradus_size n);
+GRADUS_ONLY_LOOKS void gradus_check_strchr(const char* site, const char* s, int c);
+GRADUS_ONLY_LOOKS void gradus_check_strstr(const char* site, const char* s, const char* part);
+GRADUS_ONLY_LOOKS void gradus_check_strcasestr(const char* site, const char* s, const char* part);
+GRADUS_ONLY_LOOKS void gradus_check_strspn(const char* site, const char* s, const char* set);
+GRADUS_ONLY_LOOKS void gradus_check_strcspn(const char* site, const char* s, const char* set);
 void gradus_check_strxfrm(const char* site, char* d, const char* s, gradus_size n);
 char* gradus_strtok(const char* site, char* s, const char* set);
 void gradus_check_strtok_r(const char* site, char* s, const char* set, char** rest);

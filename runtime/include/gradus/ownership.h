@@ -20,7 +20,7 @@ GRADUS_FOR_PLUGIN gradus_nothing_moves = 1;
 #endif
 
 /* They change nothing that the program sees, and give the reason for a refusal. */
-#define GRADUS_TEST GRADUS_HIDDEN __attribute__((__pure__, __nothrow__, __preserve_most__))
+#define GRADUS_TEST GRADUS_HIDDEN GRADUS_ONLY_LOOKS __attribute__((__pure__, __preserve_most__))
 GRADUS_TEST int gradus_may_read(gradus_address start, gradus_size size);
 GRADUS_TEST int gradus_may_write(gradus_address start, gradus_size size);
 
@@ -40,11 +40,13 @@ GRADUS_TEST int gradus_may_write(gradus_address start, gradus_size size);
 /* The plug-in knows these four by name, and writes an inline test in front of each call. */
 
 #define GRADUS_CHECKER GRADUS_HIDDEN __attribute__((__nothrow__, __preserve_most__))
-GRADUS_CHECKER void gradus_check_read(const void* start, gradus_size size, const char* site);
-GRADUS_CHECKER void gradus_check_write(const void* start, gradus_size size, const char* site);
-#define GRADUS_CHECK_READ(start, size, site) gradus_check_read((const void*)(start), size, GRADUS_SITE(site))
-#define GRADUS_CHECK_WRITE(start, size, site)                                                                \
-    gradus_check_write((const void*)(start), size, GRADUS_SITE(site))
+GRADUS_CHECKER void gradus_check_read(const void* start, gradus_size size, const char* site, int alignment);
+GRADUS_CHECKER void gradus_check_write(const void* start, gradus_size size, const char* site, int alignment);
+/* Only the plug-in uses `alignment`: a power of two, plus what the start is likely to be modulo that. */
+#define GRADUS_CHECK_READ(start, size, alignment, site)                                                      \
+    gradus_check_read((const void*)(start), size, GRADUS_SITE(site), alignment)
+#define GRADUS_CHECK_WRITE(start, size, alignment, site)                                                     \
+    gradus_check_write((const void*)(start), size, GRADUS_SITE(site), alignment)
 
 GRADUS_INLINE int gradus_test_read(const void* gradus_start, gradus_size gradus_bytes) {
     return gradus_may_read((gradus_address)gradus_start, gradus_bytes);

@@ -4,7 +4,9 @@
 #define GRADUS_INLINE                                                                                        \
     static __inline__ __attribute__((__always_inline__, __unused__, __nodebug__, __nothrow__))
 #define GRADUS_HIDDEN __attribute__((__visibility__("hidden")))
-#define GRADUS_FATAL __attribute__((__noreturn__, __cold__))
+#define GRADUS_FATAL __attribute__((__noreturn__, __cold__, __nothrow__))
+/* It changes no owner. The plug-in goes by this. */
+#define GRADUS_ONLY_LOOKS __attribute__((__leaf__, __nothrow__))
 
 /* Declares data for the compiler's plug-in. This section never reaches the object file. */
 #define GRADUS_FOR_PLUGIN                                                                                    \
@@ -32,7 +34,8 @@ GRADUS_FATAL void gradus_fail_index(const char* site, gradus_wide index, gradus_
 GRADUS_FATAL void gradus_give_up(const char* why);
 
 /* Says why the evaluation at hand fails, and gives 0. */
-__attribute__((__cold__, __format__(__printf__, 1, 2))) int gradus_because(const char* format, ...);
+GRADUS_ONLY_LOOKS __attribute__((__cold__, __format__(__printf__, 1, 2))) int
+gradus_because(const char* format, ...);
 /* Settles the reason. The values shown next are those of the site's own conjunct. */
 __attribute__((__cold__)) void gradus_blame_site(void);
 /* The same for a conjunct of a predicate or a function. Only the innermost is kept: the others get 0. */
