@@ -21,22 +21,25 @@ enum { CLASSES = 128, STRETCH_BITS = 37, EVEN_CLASSES = 16, STEP = 16 };
 /// A freed slot of this size gives its pages back.
 #define HUGE_SLOT (1UL << 23)
 
-struct freed {
-    struct block block;
-    struct freed* next;
-};
+/// Puts the first block of a stretch at the start of a cache line, and with it many of the others.
+#define SKEW (64 - sizeof(struct block))
 
 static struct size_class {
-    gradus_size used; ///< Bytes of its stretch that have been slots.
-    gradus_size waiting;
-    struct freed *oldest, *newest;
-    gradus_size ready;  ///< Bytes of the slots that have waited long enough. Each has its bit set.
+    gradus_size size;    ///< Of a slot, or 0 until the first is taken.
+    gradus_size inverse; ///< 2 to the 64 over the odd part of `size`, rounded up.
+    gradus_address first;
+    gradus_size slots; ///< How many have ever been taken.
+
+    /// A ring of the numbers of the slots that were freed last, each plus 1.
+    gradus_size *waiting, *waiting_end, *longest_waiting;
+
+    unsigned long* ready_bits; ///< Of the slots that have waited long enough.
+    gradus_size ready;
     gradus_size cursor; ///< The word of those bits that the search has come to.
 } classes[CLASSES];
 
 enum other_blocks gradus_other_blocks;
 static gradus_address heap;
-static unsigned long (*ready_bits)[STRETCH / STEP / 64];
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
 void gradus_lock_heap(void) {
@@ -72,24 +75,26 @@ bool gradus_is_in_heap(gradus_address address) {
     return heap != 0 && address - heap < CLASSES * STRETCH;
 }
 
-/// The shorter division is much the quicker on some processors.
-static gradus_size slot_number(gradus_size offset, gradus_size size) {
-    return (offset | size) >> 32 ? offset / size : (unsigned)offset / (unsigned)size;
+static struct size_class* class_around(gradus_address address) {
+    return &classes[(address - heap) >> STRETCH_BITS];
 }
 
-static struct block* slot_at(gradus_size index, gradus_size offset) {
-    return (struct block*)(heap + index * STRETCH + offset);
+/// A division would take as long as all the rest of `free`.
+static gradus_size slot_number(const struct size_class* class, gradus_address address) {
+    const gradus_size units = (address - class->first) >> __builtin_ctzl(class->size);
+    return class->inverse == 0 ? units : (gradus_size)((gradus_unsigned_wide)units * class->inverse >> 64);
+}
+
+static struct block* slot_at(const struct size_class* class, gradus_size number) {
+    return (struct block*)(class->first + number * class->size);
 }
 
 struct block* gradus_block_around(gradus_address address) {
     if (!gradus_is_in_heap(address))
         return NULL;
-    const gradus_size index = (address - heap) >> STRETCH_BITS;
-    const gradus_size offset = (address - heap) % STRETCH;
-    if (offset >= classes[index].used)
-        return NULL;
-    const gradus_size size = slot_size(index);
-    return slot_at(index, slot_number(offset, size) * size);
+    const struct size_class* class = class_around(address);
+    return address - class->first < class->slots * class->size ? slot_at(class, slot_number(class, address))
+                                                               : NULL;
 }
 
 struct block* gradus_live_block(gradus_address address) {
@@ -116,41 +121,61 @@ bool gradus_is_unknown_block(gradus_address address) {
            first_byte(block) < address;
 }
 
-/// A search begins only when enough is ready to pay for it, and then goes on to the end of the stretch.
-static struct block* take_ready_slot(gradus_size index, gradus_size size) {
-    struct size_class* class = &classes[index];
-    unsigned long* bits = ready_bits[index];
-    while (class->ready > (class->cursor == 0 ? class->used / 8 : 0)) {
-        unsigned long* word = &bits[class->cursor];
+__attribute__((noinline)) static void open_class(struct size_class* class) {
+    if (heap == 0)
+        heap = reserve(0, CLASSES * STRETCH);
+    const gradus_size index = class - classes;
+    const gradus_size size = slot_size(index);
+    class->inverse = -1UL / (size >> __builtin_ctzl(size)) + 1;
+    class->first = heap + index * STRETCH + (size < PAGE ? SKEW : 0);
+    const gradus_size ring = (QUARANTINE + size - 1) / size;
+    class->waiting = (gradus_size*)reserve(0, (ring + STRETCH / size / 64 + 1) * sizeof(gradus_size));
+    class->longest_waiting = class->waiting;
+    class->ready_bits = class->waiting_end = class->waiting + ring;
+    class->size = size;
+}
+
+/// A search begins only when enough is ready to pay for it, and then goes on to the last slot.
+static struct block* take_ready_slot(struct size_class* class) {
+    while (class->ready > (class->cursor == 0 ? class->slots / 8 : 0)) {
+        unsigned long* word = &class->ready_bits[class->cursor];
         if (*word != 0) {
             const gradus_size number = 64 * class->cursor + __builtin_ctzl(*word);
             *word &= *word - 1;
-            class->ready -= size;
-            return slot_at(index, number * size);
+            --class->ready;
+            return slot_at(class, number);
         }
-        if (++class->cursor * 64 * size >= class->used)
+        if (++class->cursor * 64 >= class->slots)
             class->cursor = 0;
     }
     class->cursor = 0;
     return NULL;
 }
 
-static struct block* take_slot(gradus_size index, bool* is_fresh) {
-    struct size_class* class = &classes[index];
-    const gradus_size size = slot_size(index);
+static struct block* take_slot(struct size_class* class, bool* is_fresh) {
     gradus_lock_heap();
-    if (heap == 0) {
-        heap = reserve(0, CLASSES * STRETCH);
-        ready_bits = (void*)reserve(0, CLASSES * sizeof *ready_bits);
-    }
-    struct block* block = take_ready_slot(index, size);
+    if (class->size == 0)
+        open_class(class);
+    struct block* block = take_ready_slot(class);
     *is_fresh = block == NULL;
-    if (*is_fresh && class->used + size < STRETCH) {
-        block = slot_at(index, class->used);
-        class->used += size;
-    }
+    if (*is_fresh && (class->slots + 2) * class->size < STRETCH)
+        block = slot_at(class, class->slots++);
     gradus_unlock_heap();
     return block;
+}
+
+/// The slot that has waited longest makes way for it.
+static void put_in_line(struct size_class* class, gradus_size number) {
+    gradus_lock_heap();
+    const gradus_size oldest = *class->longest_waiting;
+    *class->longest_waiting = number + 1;
+    if (++class->longest_waiting == class->waiting_end)
+        class->longest_waiting = class->waiting;
+    if (oldest != 0) {
+        class->ready_bits[(oldest - 1) / 64] |= 1UL << (oldest - 1) % 64;
+        ++class->ready;
+    }
+    gradus_unlock_heap();
 }
 
 /// The kernel would refuse a plain build more than the machine has.
@@ -175,7 +200,7 @@ void* gradus_new_block(gradus_size size, gradus_size alignment, bool is_zeroed, 
     bool is_fresh = false;
     struct block* block = NULL;
     if (could_fit(size) && alignment <= 1UL << 31)
-        block = take_slot(class_for(alignment + size + gap_after(size)), &is_fresh);
+        block = take_slot(&classes[class_for(alignment + size + gap_after(size))], &is_fresh);
     if (block == NULL) {
         errno = ENOMEM;
         return NULL;
@@ -196,8 +221,8 @@ static struct block* block_to_free(const void* pointer) {
 
 static void free_block(struct block* block) {
     const gradus_address slot = (gradus_address)block;
-    const gradus_size index = (slot - heap) >> STRETCH_BITS;
-    const gradus_size size = slot_size(index);
+    struct size_class* class = class_around(slot);
+    const gradus_size size = class->size;
     block->right = GRADUS_FREED;
     if (size >= HUGE_SLOT) {
         gradus_forget_pages(slot, size);
@@ -205,22 +230,7 @@ static void free_block(struct block* block) {
     } else {
         fill_tags(first_byte(block), (block->size + 7) / 8, GRADUS_FREED);
     }
-
-    struct size_class* class = &classes[index];
-    struct freed* freed = (struct freed*)block;
-    gradus_lock_heap();
-    *(class->waiting == 0 ? &class->oldest : &class->newest->next) = freed;
-    class->newest = freed;
-    class->waiting += size;
-    if (class->waiting > QUARANTINE + size) {
-        const gradus_size number = slot_number(((gradus_address) class->oldest - heap) % STRETCH, size);
-        ready_bits[index][number / 64] |= 1UL << number % 64;
-        class->ready += size;
-        class->waiting -= size;
-        class->oldest = class->oldest->next;
-        __builtin_prefetch(&class->oldest->next);
-    }
-    gradus_unlock_heap();
+    put_in_line(class, slot_number(class, slot));
 }
 
 void gradus_release(void* block) {

@@ -119,7 +119,8 @@ void gradus_set_owner(gradus_address start, gradus_address end, gradus_owner own
         set_within_word(last, end, owner);
 }
 
-void gradus_set_object(gradus_address start, gradus_size size, gradus_owner owner) {
+__attribute__((noinline)) static void set_any_object(gradus_address start, gradus_size size,
+                                                     gradus_owner owner) {
     const gradus_address last = start + (size & -WORD);
     set_words(start, last, owner);
     if (size % WORD == 0)
@@ -131,6 +132,14 @@ void gradus_set_object(gradus_address start, gradus_size size, gradus_owner owne
             owners[i] = i < size % WORD ? owner : GRADUS_GAP;
     }
     *GRADUS_TAG(last) = tag;
+}
+
+void gradus_set_object(gradus_address start, gradus_size size, gradus_owner owner) {
+    if (owner != GRADUS_OUTERMOST)
+        return set_any_object(start, size, owner);
+    fill_tags(start, size / WORD, GRADUS_OUTERMOST);
+    if (size % WORD != 0)
+        *GRADUS_TAG(start + size) = GRADUS_PREFIX + size % WORD;
 }
 
 bool gradus_replace_owners(gradus_address start, gradus_address end, gradus_owner lowest,

@@ -46,10 +46,17 @@ static inline gradus_owner prefix_owner(unsigned tag) {
 /// Most objects are a few words, and are done without a call.
 static inline void fill_tags(gradus_address start, gradus_size count, unsigned char tag) {
     unsigned char* tags = GRADUS_TAG(start);
-    if (count > 3)
+    if (count > 16) {
         __builtin_memset(tags, tag, count);
-    else if (count > 0)
+    } else if (count >= 8) {
+        __builtin_memset(tags, tag, 8);
+        __builtin_memset(tags + count - 8, tag, 8);
+    } else if (count >= 4) {
+        __builtin_memset(tags, tag, 4);
+        __builtin_memset(tags + count - 4, tag, 4);
+    } else if (count > 0) {
         tags[0] = tags[count / 2] = tags[count - 1] = tag;
+    }
 }
 
 static inline bool is_prefix(unsigned tag) {
