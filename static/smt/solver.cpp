@@ -38,7 +38,50 @@ struct Solver::State {
     /// By a function's id, how many of its applications in scope have an argument that is not constant.
     std::unordered_map<uint32_t, unsigned> symbolic_applications;
 
-    explicit State(Theory chosen) : theory(chosen) {}
+    /// All that Z3 has been told, and how much of it at each push.
+    std::vector<z3::expr> asserted;
+    std::vector<size_t> asserted_starts;
+    /// When Z3 4.8 is cut short, it may keep facts of a scope past its pop, and then call anything
+    /// unsatisfiable.
+    bool was_cut_short = false;
+
+    explicit State(Theory chosen) : theory(chosen) { configure(); }
+
+    void configure() {
+        z3::params parameters(context);
+        parameters.set("ctrl_c", false);
+        if (theory == Theory::Linear) {
+            // The older simplex is the faster on many small incremental queries.
+            parameters.set("arith.solver", 2U);
+            parameters.set("relevancy", 0U);
+        } else {
+            // Tangent planes can square the size of the numbers at each step, which no budget counts.
+            parameters.set("arith.nl.tangents", false);
+        }
+        solver.set(parameters);
+    }
+
+    /// Replaces a solver that was cut short. That waits until it is needed, when there may be less to tell.
+    void renew() {
+        if (!std::exchange(was_cut_short, false))
+            return;
+        solver = z3::solver(context, z3::solver::simple());
+        configure();
+        size_t told = 0;
+        for (const size_t start : asserted_starts) {
+            for (; told < start; ++told)
+                solver.add(asserted[told]);
+            solver.push();
+        }
+        for (; told < asserted.size(); ++told)
+            solver.add(asserted[told]);
+    }
+
+    void assert_formula(const z3::expr& formula) {
+        asserted.push_back(formula);
+        if (!was_cut_short)
+            solver.add(formula);
+    }
 
     z3::expr number(const Integer& value) {
         if (abs(value) <= std::numeric_limits<int64_t>::max())
@@ -130,7 +173,8 @@ struct Solver::State {
             arguments.push_back(translate(argument));
         }
         const z3::symbol name = context.int_symbol(static_cast<int>(application->operands[0]->id));
-        solver.add(translate(application) == context.function(name, domain, context.int_sort())(arguments));
+        assert_formula(translate(application) ==
+                       context.function(name, domain, context.int_sort())(arguments));
     }
 
     /// Most functions are applied only to constants, where unrelated unknowns say as much and cost less.
@@ -157,11 +201,11 @@ struct Solver::State {
         if (term->is_boolean() || term->op == Op::Sum)
             return;
         if (term->bounds.low)
-            solver.add(translate(term) >= number(*term->bounds.low));
+            assert_formula(translate(term) >= number(*term->bounds.low));
         if (term->bounds.high)
-            solver.add(translate(term) <= number(*term->bounds.high));
+            assert_formula(translate(term) <= number(*term->bounds.high));
         if (term->op == Op::Sealed)
-            solver.add(translate(term) == translate(term->operands[0]));
+            assert_formula(translate(term) == translate(term->operands[0]));
         add(definition(term));
     }
 
@@ -169,30 +213,21 @@ struct Solver::State {
         if (fact.is_true())
             return;
         introduce(fact);
-        solver.add(translate(fact));
+        assert_formula(translate(fact));
     }
 };
 
 Solver::Solver(Theory theory) {
     configure_z3();
     state_ = std::make_unique<State>(theory);
-    z3::params parameters(state_->context);
-    parameters.set("ctrl_c", false);
-    if (theory == Theory::Linear) {
-        // The older simplex is the faster on many small incremental queries.
-        parameters.set("arith.solver", 2U);
-        parameters.set("relevancy", 0U);
-    } else {
-        // Tangent planes can square the size of the numbers at each step, which no budget counts.
-        parameters.set("arith.nl.tangents", false);
-    }
-    state_->solver.set(parameters);
 }
 
 Solver::~Solver() = default;
 
 void Solver::push() {
-    state_->solver.push();
+    if (!state_->was_cut_short)
+        state_->solver.push();
+    state_->asserted_starts.push_back(state_->asserted.size());
     state_->scope_starts.push_back(state_->in_scope.size());
 }
 
@@ -200,8 +235,12 @@ void Solver::pop(unsigned scopes) {
     if (scopes == 0)
         return;
     // The C call, since a destructor pops and so this must not throw.
-    Z3_solver_pop(state_->context, state_->solver, scopes);
+    if (!state_->was_cut_short)
+        Z3_solver_pop(state_->context, state_->solver, scopes);
     const size_t remaining = state_->scope_starts.size() - scopes;
+    state_->asserted.erase(state_->asserted.begin() + static_cast<long>(state_->asserted_starts[remaining]),
+                           state_->asserted.end());
+    state_->asserted_starts.resize(remaining);
     for (; state_->in_scope.size() > state_->scope_starts[remaining]; state_->in_scope.pop_back()) {
         const Term term = state_->in_scope.back();
         state_->ids_in_scope.erase(term->id);
@@ -223,12 +262,14 @@ Answer Solver::check(unsigned budget) {
         if (state_->theory == Theory::Exact)
             state_->context.set("timeout", static_cast<int>(budget / units_per_backstop_millisecond));
     }
+    state_->renew();
     switch (Z3_solver_check(state_->context, state_->solver)) {
     case Z3_L_TRUE:
         return Answer::Satisfiable;
     case Z3_L_FALSE:
         return Answer::Unsatisfiable;
     default:
+        state_->was_cut_short = true;
         return Answer::Unknown;
     }
 }
