@@ -18,7 +18,7 @@ enum { CLASSES = 128, STRETCH_BITS = 37, EVEN_CLASSES = 16, STEP = 16 };
 #define LARGEST_BLOCK (1UL << 35)
 /// Freed bytes of one class that are kept from reuse.
 #define QUARANTINE (1UL << 20)
-/// A freed slot of this size gives its pages back.
+/// A freed slot of this size gives back all its pages but the first, and so they are zero.
 #define HUGE_SLOT (1UL << 23)
 
 /// Puts the first block of a stretch at the start of a cache line, and with it many of the others.
@@ -209,7 +209,9 @@ void* gradus_new_block(gradus_size size, gradus_size alignment, bool is_zeroed, 
     block->size = size;
     block->offset = (unsigned)(start - (gradus_address)block);
     give(block, owner);
-    return is_zeroed && !is_fresh ? memset((void*)start, 0, size) : (void*)start;
+    if (is_zeroed && !is_fresh)
+        memset((void*)start, 0, class_around(start)->size >= HUGE_SLOT ? lesser(size, PAGE) : size);
+    return (void*)start;
 }
 
 static struct block* block_to_free(const void* pointer) {
@@ -226,7 +228,8 @@ static void free_block(struct block* block) {
     block->right = GRADUS_FREED;
     if (size >= HUGE_SLOT) {
         gradus_forget_pages(slot, size);
-        madvise((void*)(slot + PAGE), size - PAGE, MADV_DONTNEED);
+        if (madvise((void*)(slot + PAGE), size - PAGE, MADV_DONTNEED) != 0) // They may be locked.
+            memset((void*)(slot + PAGE), 0, size - PAGE);
     } else {
         fill_tags(first_byte(block), (block->size + 7) / 8, GRADUS_FREED);
     }

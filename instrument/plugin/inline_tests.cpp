@@ -100,7 +100,6 @@ bool write_inline_tests(llvm::Function& function, llvm::FunctionAnalysisManager&
     std::vector<Test> tests = tests_from_the_top(dominators);
     if (tests.empty())
         return false;
-    prepare_for_shortcuts(function);
     Shortcuts shortcuts(function, analyses.getResult<llvm::TargetLibraryAnalysis>(function));
     TagFinder finder(dominators, analyses.getResult<llvm::LoopAnalysis>(function));
     for (const Test& test : tests) {

@@ -27,7 +27,7 @@ llvm::BasicBlock* only_exit(const llvm::Loop& loop, const llvm::DominatorTree& d
     return is_found ? exits.front().first : nullptr;
 }
 
-/// A progression without its constant term, and whether it is used only after the exit, and so once less.
+/// A progression without its constant term, and the passes that it misses: 1 if it comes after the exit.
 using Term = std::pair<const SCEV*, unsigned>;
 
 struct Bounds {
@@ -215,7 +215,7 @@ std::optional<LoopGuard> write_guard(const llvm::Loop& loop, llvm::ScalarEvoluti
     for (llvm::BasicBlock* block : loop.blocks()) {
         // What only some passes do may well be out of bounds in the others.
         const bool is_in_each_pass = dominators.dominates(block, loop.getLoopLatch());
-        const bool is_after_exit = !dominators.dominates(block, exit);
+        const bool is_after_exit = dominators.properlyDominates(exit, block);
         for (llvm::Instruction& instruction : *block) {
             const std::optional<Test> test = as_test(instruction);
             auto* operation = llvm::dyn_cast<llvm::WithOverflowInst>(&instruction);

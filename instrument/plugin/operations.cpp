@@ -6,6 +6,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/Module.h>
 
 namespace gradus::instrument::plugin {
@@ -22,10 +23,23 @@ llvm::Value* without_wrapping(const llvm::CallInst& annotation) {
     return annotation.getArgOperand(0);
 }
 
-/// A float that is out of range must give some one integer. To saturate is one way, but a slow one.
-llvm::Value* without_saturating(llvm::CallInst& cast, llvm::Instruction::CastOps kind) {
+/// A float that is out of range must give the same integer in every build. To saturate is one way, but the
+/// machine's own instruction is another, and much quicker. Null where there is none.
+llvm::Value* without_saturating(llvm::CallInst& cast, bool is_signed) {
+    using namespace llvm::Intrinsic;
+    llvm::Value* real = cast.getArgOperand(0);
+    const bool is_float = real->getType()->isFloatTy();
+    const unsigned bits = cast.getType()->getScalarSizeInBits() + (is_signed ? 0 : 1);
+    const llvm::StringRef features = cast.getFunction()->getFnAttribute("target-features").getValueAsString();
+    if ((!is_float && !real->getType()->isDoubleTy()) || bits > 64 || !features.contains("+sse2"))
+        return nullptr;
+    const ID narrow = is_float ? x86_sse_cvttss2si : x86_sse2_cvttsd2si;
+    const ID wide = is_float ? x86_sse_cvttss2si64 : x86_sse2_cvttsd2si64;
     llvm::IRBuilder<> builder(&cast);
-    return builder.CreateFreeze(builder.CreateCast(kind, cast.getArgOperand(0), cast.getType()));
+    llvm::Value* lanes = builder.CreateInsertElement(
+        llvm::FixedVectorType::get(real->getType(), is_float ? 4 : 2), real, uint64_t{0});
+    return builder.CreateTrunc(builder.CreateIntrinsic(bits <= 32 ? narrow : wide, {}, {lanes}),
+                               cast.getType());
 }
 
 /// A local that is not initialised must have some one value. For a large one, any will do that the optimiser
@@ -50,9 +64,9 @@ llvm::Value* refined(llvm::CallInst& call) {
     case llvm::Intrinsic::annotation:
         return without_wrapping(call);
     case llvm::Intrinsic::fptosi_sat:
-        return without_saturating(call, llvm::Instruction::FPToSI);
+        return without_saturating(call, true);
     case llvm::Intrinsic::fptoui_sat:
-        return without_saturating(call, llvm::Instruction::FPToUI);
+        return without_saturating(call, false);
     case llvm::Intrinsic::memset:
         return without_clearing(llvm::cast<llvm::MemSetInst>(call));
     default:

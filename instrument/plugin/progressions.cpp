@@ -37,13 +37,13 @@ std::optional<Progression> Progressions::of(llvm::Value* value) {
     std::optional<Progression> result;
     if (instruction != nullptr && depth_ <= deepest_expression)
         result = derive(*instruction);
+    if (result && result->assumptions.size() > most_assumptions)
+        result.reset();
     // A fixed value is taken apart only to show its constant term. That is not worth a guard that may fail,
     // as one would on arithmetic that is meant to wrap.
     if (loop_.isLoopInvariant(value) &&
         (!result || llvm::any_of(result->assumptions, std::mem_fn(&Assumption::is_a_guess))))
         result = of_fixed(value);
-    if (result && result->assumptions.size() > most_assumptions)
-        result.reset();
     return known_[value] = result;
 }
 

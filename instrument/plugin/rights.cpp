@@ -7,6 +7,8 @@
 namespace gradus::instrument::plugin {
 namespace {
 
+static_assert(offsetof(gradus_rights, is_undivided) == 2, "the floors' tags and this come first");
+
 llvm::GlobalVariable* rights_variable(llvm::Module& module) {
     constexpr const char* name = "gradus_rights";
     if (llvm::GlobalVariable* declared = module.getNamedGlobal(name))

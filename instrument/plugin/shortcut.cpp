@@ -5,7 +5,6 @@
 #include <gradus/tags.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/IR/InlineAsm.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -29,6 +28,11 @@ public:
         const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(value);
         if (constant != nullptr && constant->getValue().isSignedIntN(32))
             return "$$" + std::to_string(constant->getSExtValue());
+        return variable(value);
+    }
+
+    /// The same, but a constant is put in a register.
+    std::string variable(llvm::Value* value) {
         const size_t position = llvm::find(operands_, value) - operands_.begin();
         if (position == operands_.size())
             operands_.push_back(value);
@@ -108,6 +112,15 @@ void pass_by_tag(Assembly& code, const Test& test, const Comparison& of_tag) {
     code.line("jmp 2b");
 }
 
+void make_room_for_assembly(llvm::Function& function) {
+    function.addFnAttr(llvm::Attribute::NoRedZone);
+    // An operand in a thread's own memory would name a segment, which `lea` ignores.
+    function.addFnAttr("indirect-tls-seg-refs");
+    // At link time it could be inlined into a function of which neither holds, or that uses AVX.
+    function.removeFnAttr(llvm::Attribute::AlwaysInline);
+    function.addFnAttr(llvm::Attribute::NoInline);
+}
+
 void write_in_assembly(const Shortcut& shortcut) {
     const auto& [test, comparisons, of_tag] = shortcut;
     const bool tries_last_word = comparisons.front().is_of_tag() && *test.known_size() < 8;
@@ -115,7 +128,7 @@ void write_in_assembly(const Shortcut& shortcut) {
     Assembly code;
     for (const Comparison& each : comparisons) {
         code.line("cmp{0} {1}, {2}", each.right->getType()->isIntegerTy(8) ? 'b' : 'q',
-                  code.operand(each.right), code.operand(each.left));
+                  code.operand(each.right), code.variable(each.left));
         code.line("{0} {1}", jump_unless(each.predicate),
                   tries_last_word || &each == &comparisons.back() ? "1f" : "3f");
     }
@@ -131,6 +144,7 @@ void write_in_assembly(const Shortcut& shortcut) {
     code.line(".previous");
     llvm::IRBuilder<> builder(test.call);
     code.write(builder);
+    make_room_for_assembly(*test.call->getFunction());
     test.remove();
 }
 
@@ -175,11 +189,6 @@ bool has_wide_registers(const llvm::Function& function) {
     return function.getFnAttribute("target-features").getValueAsString().contains("+avx");
 }
 
-bool finds_thread(const llvm::Instruction& instruction) {
-    const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
-    return load != nullptr ? load->getPointerAddressSpace() != 0 : calls(instruction, "llvm.thread");
-}
-
 } // namespace
 
 llvm::Value* evaluate(llvm::IRBuilder<>& builder, const Comparisons& comparisons) {
@@ -191,13 +200,6 @@ llvm::Value* evaluate(llvm::IRBuilder<>& builder, const Comparisons& comparisons
     return builder.CreateAnd(bits);
 }
 
-void prepare_for_shortcuts(llvm::Function& function) {
-    function.addFnAttr(llvm::Attribute::NoRedZone);
-    // An operand in a thread's own memory would name a segment, which `lea` ignores.
-    if (llvm::any_of(llvm::instructions(function), finds_thread))
-        function.addFnAttr("indirect-tls-seg-refs");
-}
-
 void add_shortcut(Shortcut shortcut) {
     const Test& test = shortcut.test;
     Comparisons& comparisons = shortcut.comparisons;
@@ -206,13 +208,9 @@ void add_shortcut(Shortcut shortcut) {
         return !each.is_of_tag() && llvm::simplifyICmpInst(each.predicate, each.left, each.right, query) ==
                                         llvm::ConstantInt::getTrue(test.call->getContext());
     });
-    const bool never_holds = llvm::any_of(comparisons, [](const Comparison& each) {
-        return llvm::isa<llvm::Constant>(each.left) && !each.is_of_tag() &&
-               llvm::isa<llvm::Constant>(each.right);
-    });
     if (comparisons.empty())
         test.remove();
-    else if (never_holds || !test.is_check() || !llvm::isUInt<30>(test.known_size().value_or(-1)) ||
+    else if (!test.is_check() || !llvm::isUInt<30>(test.known_size().value_or(-1)) ||
              has_wide_registers(*test.call->getFunction()))
         write_as_branch(test, comparisons);
     else

@@ -20,9 +20,6 @@ using Comparisons = llvm::SmallVector<Comparison, 3>;
 /// One bit, which is set if all hold.
 llvm::Value* evaluate(llvm::IRBuilder<>& builder, const Comparisons& comparisons);
 
-/// Comes before the first shortcut in a function, and before anything else is added to it.
-void prepare_for_shortcuts(llvm::Function& function);
-
 struct Shortcut {
     Test test;
     Comparisons comparisons;

@@ -58,6 +58,7 @@ TEST_P(Optimised, StopsAtTheSameCheck) {
 INSTANTIATE_TEST_SUITE_P(Builds, Optimised,
                          testing::Values(Arguments{"--mode", "dynamic", "-O0"},
                                          Arguments{"--mode", "dynamic", "-O2"}, Arguments{"-O2"},
+                                         Arguments{"-O2", "-flto", "-fuse-ld=lld"},
                                          Arguments{"-O3", "-mavx2"},
                                          Arguments{"-Os", "-fPIC", "-masm=intel", "-fexceptions"}));
 

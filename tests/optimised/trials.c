@@ -102,6 +102,25 @@ static long misaligned(int bad) {
     return first + pair->second; // misaligned: ownership
 }
 
+#define COPY_STRUCT(size)                                                                                    \
+    struct {                                                                                                 \
+        char bytes[size];                                                                                    \
+    } *from = hide(calloc(size, 1)), *to = hide(malloc(size - bad));                                         \
+    *to = *from;                                                                                             \
+    return *(char*)hide(to)
+
+static long struct_of_few_words(int bad) {
+    COPY_STRUCT(32); // struct_of_few_words: ownership
+}
+
+static long struct_of_more_words(int bad) {
+    COPY_STRUCT(33); // struct_of_more_words: ownership
+}
+
+static long struct_of_many_words(int bad) {
+    COPY_STRUCT(121); // struct_of_many_words: ownership
+}
+
 static long in_the_last_word(int bad) {
     char* bytes = hide(calloc(13, 1));
     return bytes[ten + 2 + bad]; // in_the_last_word: ownership
@@ -129,6 +148,13 @@ static long floats_survive(int bad) {
     const double x = a * b, y = b * c, z = c * a;
     const int byte = *flags; // floats_survive: ownership
     return (long)(x + y * (byte | 1) / (byte | 1) + z);
+}
+
+// Each build gives this cast the value that the processor does.
+static long float_out_of_range(int bad) {
+    const double known = 1e10;
+    const int value = bad ? (int)known : 1;
+    return value - 1; // float_out_of_range: overflow
 }
 
 // Variables.
@@ -305,6 +331,16 @@ static long overflowing_index(int bad) {
         p[shifted - base] = shifted;
     }
     return p[0];
+}
+
+static long overflow_in_some_passes(int bad) {
+    int* p = ints(100);
+    const char* skips = hide(calloc(100, 1));
+    const int base = 2147483647 - 99 + bad;
+    for (int i = 0, count = ten * 10; i < count; i++)
+        if (!skips[i])
+            p[i] = base + i; // overflow_in_some_passes: overflow
+    return p[99];
 }
 
 static long wrapping_index(int bad) {
