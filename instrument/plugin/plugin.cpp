@@ -65,6 +65,9 @@ void add_steps(llvm::PassBuilder& builder) {
             passes.addPass(OnFunction<guard_loops>());
     });
     builder.registerOptimizerLastEPCallback(add_last_steps);
+    builder.registerOptimizerLastEPCallback([](llvm::ModulePassManager& passes, OptimizationLevel) {
+        passes.addPass(OnModule<pad_remaining_globals>());
+    });
 }
 
 } // namespace

@@ -27,5 +27,6 @@ bool guard_loops(llvm::Function& function, llvm::FunctionAnalysisManager& analys
 
 bool write_inline_tests(llvm::Function& function, llvm::FunctionAnalysisManager& analyses);
 bool expand_markers(llvm::Module& module);
+bool pad_remaining_globals(llvm::Module& module);
 
 } // namespace gradus::instrument::plugin

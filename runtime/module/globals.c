@@ -14,9 +14,14 @@ struct padded_global {
 #pragma GCC visibility push(hidden)
 // NOLINTBEGIN(bugprone-reserved-identifier)
 
+/// The plug-in calls it for the objects that Clang leaves out.
+void gradus_add_gap(gradus_address object, gradus_size size, gradus_size gap) {
+    gradus_set_owner(object + size, object + size + gap, GRADUS_GAP);
+}
+
 void __asan_register_globals(const struct padded_global* globals, gradus_size count) {
     for (const struct padded_global* global = globals; global < globals + count; ++global)
-        gradus_set_owner(global->start + global->size, global->start + global->padded_size, GRADUS_GAP);
+        gradus_add_gap(global->start, global->size, global->padded_size - global->size);
 }
 
 /// The module's destructors have run, and other memory may take its place.

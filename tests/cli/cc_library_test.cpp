@@ -153,6 +153,23 @@ TEST_F(CcLibrary, StaticInAnyLink) {
     expect_checked();
 }
 
+TEST_F(CcLibrary, AWeakGlobalHasAGapUnlessAnotherTakesItsPlace) {
+    write("main.c", R"(#include <stdlib.h>
+__attribute__((weak)) int table[2] = {1, 2};
+int at(int *volatile p, int i) { return p[i]; }
+int main(int count, char **arguments) { return at(table, atoi(arguments[1])); }
+)");
+    write("strong.c", "int table[8];\n");
+    ASSERT_THAT(clang({"-c", "strong.c"}), IsSilent());
+    for (const char* level : {"-O0", "-O2"}) {
+        ASSERT_THAT(cc({level, "main.c"}), IsSilent());
+        EXPECT_EQ(run({"./a.out", "1"}).status, 2);
+        EXPECT_THAT(run({"./a.out", "2"}), FailsCheck("main.c:3", "ownership"));
+        ASSERT_THAT(cc({level, "main.c", "strong.o"}), IsSilent());
+        EXPECT_THAT(run({"./a.out", "2"}), IsSilent());
+    }
+}
+
 TEST_F(CcLibrary, ExportsWhatAPlainBuildExports) {
     write("more.c", "//@ requires acc(*p); ensures acc(*p);\nvoid other(int *p);\n"
                     "//@ requires acc(*p); ensures acc(*p);\nvoid relay(int *p) { other(p); }\n"
