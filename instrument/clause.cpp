@@ -1,5 +1,7 @@
 #include "instrument/clause.h"
 
+#include "instrument/quick.h"
+#include "instrument/sweep.h"
 #include "ir/overloaded.h"
 #include "ir/print.h"
 
@@ -107,8 +109,15 @@ void write_check(Context& context, Code& out, FormulaPrinter& printer, const Occ
     const char* demand = !occasion.needs_ownership     ? "GRADUS_LOOKING"
                          : occasion.clause->is_precise ? "GRADUS_OWNING"
                                                        : "GRADUS_SHARING";
+    // The past keeps what a walk reads, so there the walk must be made.
+    const bool tries_marks = selection.has_walk && outer.scope == FormulaPrinter::State().scope;
+    if (tries_marks) {
+        out.open(fmt::format("GRADUS_TRY_MARKS({})", demand));
+        write_quick_check(context, out, printer, occasion, selection, scope_of(occasion));
+        out.reopen(fmt::format("GRADUS_OR_WALK({})", transfer.empty() ? "gradus_erase_marks();" : transfer));
+    }
     const bool has_block = selection.has_walk || selection.regions > 0;
-    if (has_block)
+    if (has_block && !tries_marks)
         out.open();
     if (selection.has_walk) {
         out.line("struct gradus_walk* gradus_walk = gradus_begin_walk({}, {});", outer.scope, demand);
@@ -122,7 +131,7 @@ void write_check(Context& context, Code& out, FormulaPrinter& printer, const Occ
     if (!transfer.empty())
         out.line("{}", transfer);
     if (has_block)
-        out.close();
+        out.close(tries_marks ? " GRADUS_END_TRY" : "");
     printer.state = outer;
 }
 
@@ -138,7 +147,8 @@ void ClauseWriter::write(const ir::Formula& formula, bool is_last) {
     for (const Part& part : formula) {
         if (is_evaluated(part)) {
             printer_.state.trusts_reads = part.conjunct && selection_.conjuncts[*part.conjunct].trusts_reads;
-            write_part(part, is_last && &part == &formula.back());
+            const std::span following(&part + 1, formula.data() + formula.size());
+            write_part(part, following, is_last && following.empty());
         }
         remember(part);
     }
@@ -146,7 +156,7 @@ void ClauseWriter::write(const ir::Formula& formula, bool is_last) {
 
 void ClauseWriter::remember(const Part& part) {
     if (const auto* holds = std::get_if<Part::Holds>(&part.node))
-        printer_.state.established.push_back({fingerprint(holds->instance)});
+        printer_.state.established.push_back({fingerprint(holds->instance), std::nullopt, &holds->instance});
     const auto* access = std::get_if<Part::Access>(&part.node);
     const auto* object = access != nullptr ? std::get_if<ir::Region::Object>(&access->region.node) : nullptr;
     if (object == nullptr)
@@ -190,35 +200,82 @@ Term ClauseWriter::bytes_of(const ir::Region& region) {
         });
 }
 
-Term ClauseWriter::claim(const Part::Access& access) {
-    const Term bytes = bytes_of(access.region);
+Term ClauseWriter::claim(const Term& bytes, bool is_loan) {
     if (selection_.has_walk)
-        return lent_if(access.is_loan, call("gradus_acc", {"gradus_walk", bytes.text}));
+        return lent_if(is_loan, call("gradus_acc", {"gradus_walk", bytes.text}));
     return call("gradus_name",
-                {"&gradus_named", std::to_string(regions_++), bytes.text, access.is_loan ? "1" : "0"});
+                {"&gradus_named", std::to_string(regions_++), bytes.text, is_loan ? "1" : "0"});
 }
 
-void ClauseWriter::write_loop(const Part& part, const Binder& binder,
-                              const std::function<void()>& write_body) {
+std::vector<std::string> ClauseWriter::block_of(const Part::Freeable& freeable) {
+    return {address(printer_.value(*freeable.pointer)).text, std::to_string(freeable.pointer->type->stride()),
+            printer_.value(*freeable.count).text};
+}
+
+void ClauseWriter::write_freeable(const Part& part, std::span<const Part>) {
+    test(part, call("gradus_freeable", {"gradus_walk", join(block_of(std::get<Part::Freeable>(part.node)))}),
+         {});
+}
+
+Term ClauseWriter::claim_instance(const Part& part) {
+    const auto& holds = std::get<Part::Holds>(part.node);
+    return lent_if(holds.is_loan && holds.instance.predicate->touches_memory,
+                   printer_.holds(holds.instance, "gradus_walk"));
+}
+
+/// A range is kept in a variable, against which later reads of the same array are tested first.
+void ClauseWriter::write_access(const Part& part, std::span<const Part> following) {
+    const auto& access = std::get<Part::Access>(part.node);
+    const auto* range = std::get_if<ir::Region::Range>(&access.region.node);
+    const Term bytes = bytes_of(access.region);
+    if (range == nullptr || following.empty() || !trusts_owned_places)
+        return test(part, claim(bytes, access.is_loan), {});
+    const std::string name = fmt::format("gradus_range_{}", ++ranges_);
+    out_.line("struct gradus_region {};", name);
+    test(part, claim({fmt::format("({} = {})", name, bytes.text)}, access.is_loan), {});
+    printer_.state.ranges[array_key(*range->pointer)] = name;
+}
+
+void ClauseWriter::test_bounds(const Part& part, const Binder& binder) {
     if (ir::can_fail(*binder.low) || ir::can_fail(*binder.high))
         test(part,
              {fmt::format("((void){}, (void){}, 1)", printer_.value(*binder.low).at(Level::Prefix),
                           printer_.value(*binder.high).at(Level::Prefix))},
              {binder.low, binder.high});
-    const FormulaPrinter::State outer = printer_.state;
-    out_.open("GRADUS_EACH(" + printer_.begin_loop(binder) + ")");
+}
+
+void ClauseWriter::write_repeated(const std::string& head, const std::function<void()>& write_body) {
+    out_.open("GRADUS_EACH(" + head + ")");
     write_body();
     out_.close(" GRADUS_END_EACH");
+}
+
+void ClauseWriter::write_loop(const Binder& binder, bool is_swept, const std::function<void()>& write_body) {
+    const FormulaPrinter::State outer = printer_.state;
+    write_repeated(printer_.begin_loop(binder, is_swept), write_body);
     printer_.state = outer;
 }
 
 /// A universal claim becomes a loop around its test, so that the report can show where it fails.
 void ClauseWriter::write_pure(const Part& part, const ir::Expr& condition) {
     const auto* all = std::get_if<E::Quantifier>(&condition->node);
-    if (all != nullptr && all->is_universal)
-        write_loop(part, {all->bound, all->low, all->high}, [&] { write_pure(part, all->body); });
-    else
-        test(part, printer_.value(*condition), {condition});
+    if (all == nullptr || !all->is_universal)
+        return test(part, printer_.value(*condition), {condition});
+    const Binder binder{all->bound, all->low, all->high};
+    const auto write_body = [&] { write_pure(part, all->body); };
+    test_bounds(part, binder);
+    const FormulaPrinter::State outer = printer_.state;
+    const std::optional<Term> is_clear = printer_.test_sweep(binder, *all->body);
+    if (!is_clear)
+        return write_loop(binder, false, write_body);
+    out_.open(fmt::format("if ({})", is_clear->text));
+    write_loop(binder, true, write_body);
+    out_.reopen("else");
+    printer_.state = outer;
+    printer_.state.may_sweep = false;
+    write_loop(binder, false, write_body);
+    out_.close();
+    printer_.state = outer;
 }
 
 void ClauseWriter::write_choice(const Part& part, const Part::Choice& choice, bool is_last) {
@@ -227,7 +284,7 @@ void ClauseWriter::write_choice(const Part& part, const Part::Choice& choice, bo
     if (can_fail) {
         out_.open();
         out_.add("_Bool gradus_choice;");
-        test(part, {fmt::format("(gradus_choice = {}, 1)", condition.text)});
+        test(part, {fmt::format("(gradus_choice = {}, 1)", condition.text)}, {});
         condition = {"gradus_choice"};
     }
     out_.open(fmt::format("if ({})", condition.text));
@@ -241,25 +298,20 @@ void ClauseWriter::write_choice(const Part& part, const Part::Choice& choice, bo
         out_.close();
 }
 
-void ClauseWriter::write_part(const Part& part, bool is_last) {
+void ClauseWriter::write_part(const Part& part, std::span<const Part> following, bool is_last) {
     match(
         part.node, [&](const Part::Pure& pure) { write_pure(part, pure.condition); },
-        [&](const Part::Access& access) { test(part, claim(access)); },
-        [&](const Part::Freeable& freeable) {
-            test(part,
-                 call("gradus_freeable", {"gradus_walk", address(printer_.value(*freeable.pointer)).text,
-                                          std::to_string(freeable.pointer->type->stride()),
-                                          printer_.value(*freeable.count).text}));
-        },
-        [&](const Part::Holds& holds) {
-            if (is_last && write_last && write_last(part, has_named_memory_))
-                return;
-            test(part, lent_if(holds.is_loan && holds.instance.predicate->touches_memory,
-                               printer_.holds(holds.instance, "gradus_walk")));
+        [&](const Part::Access&) { write_access(part, following); },
+        [&](const Part::Freeable&) { write_freeable(part, following); },
+        [&](const Part::Holds&) {
+            if (!is_last || !write_last || !write_last(part, has_named_memory_))
+                test(part, claim_instance(part), {});
         },
         [&](const Part::Choice& choice) { write_choice(part, choice, is_last); },
         [&](const Part::Each& each) {
-            write_loop(part, {each.bound, each.low, each.high}, [&] { write_nested(each.body, false); });
+            const Binder binder{each.bound, each.low, each.high};
+            test_bounds(part, binder);
+            write_loop(binder, false, [&] { write_nested(each.body, false); });
         });
 }
 

@@ -3,6 +3,8 @@
 
 #include "instrument/formula_expression.h"
 
+#include <span>
+
 namespace gradus::instrument {
 
 /// Who answers for a failure: the site of a check, which stops the program, or a conjunct of a definition,
@@ -29,6 +31,7 @@ public:
     ClauseWriter(Code& out, FormulaPrinter& printer, const Selection& selection,
                  std::function<Blame(unsigned)> blame)
         : out_(out), printer_(printer), selection_(selection), blame_(std::move(blame)) {}
+    virtual ~ClauseWriter() = default;
 
     /// May write an instance that the formula ends with in another way, and then gives true. It is told
     /// whether the way there has named any memory.
@@ -38,24 +41,36 @@ public:
 
     void write(const ir::Formula& formula, bool is_last = true);
 
-private:
-    void write_part(const ir::Part& part, bool is_last);
-    void write_pure(const ir::Part& part, const ir::Expr& condition);
-    void write_choice(const ir::Part& part, const ir::Part::Choice& choice, bool is_last);
-    void write_nested(const ir::Formula& formula, bool is_last);
-    void write_loop(const ir::Part& part, const Binder& binder, const std::function<void()>& write_body);
-    void test(const ir::Part& part, const Term& condition, std::vector<ir::Expr> operands = {});
-    Term bytes_of(const ir::Region& region);
-    Term claim(const ir::Part::Access& access);
-    void remember(const ir::Part& part);
+protected:
+    virtual void test(const ir::Part& part, const Term& condition, std::vector<ir::Expr> operands);
+    /// `following` are the parts after it in the same conjunction.
+    virtual void write_access(const ir::Part& part, std::span<const ir::Part> following);
+    virtual void write_freeable(const ir::Part& part, std::span<const ir::Part> following);
+    virtual Term claim(const Term& bytes, bool is_loan);
+    virtual Term claim_instance(const ir::Part& part);
+    virtual void write_repeated(const std::string& head, const std::function<void()>& write_body);
+    /// Its address, its stride and its count.
+    std::vector<std::string> block_of(const ir::Part::Freeable& freeable);
     [[nodiscard]] bool is_evaluated(const ir::Part& part) const;
 
     Code& out_;
     FormulaPrinter& printer_;
     const Selection& selection_;
+
+private:
+    void write_part(const ir::Part& part, std::span<const ir::Part> following, bool is_last);
+    void write_pure(const ir::Part& part, const ir::Expr& condition);
+    void write_choice(const ir::Part& part, const ir::Part::Choice& choice, bool is_last);
+    void write_nested(const ir::Formula& formula, bool is_last);
+    void test_bounds(const ir::Part& part, const Binder& binder);
+    void write_loop(const Binder& binder, bool is_swept, const std::function<void()>& write_body);
+    Term bytes_of(const ir::Region& region);
+    void remember(const ir::Part& part);
+
     std::function<Blame(unsigned)> blame_;
     bool has_named_memory_ = false;
     unsigned regions_ = 0;
+    unsigned ranges_ = 0;
 };
 
 } // namespace gradus::instrument

@@ -14,6 +14,7 @@ struct Context {
 
     /// What the code written so far calls, and so must be written too.
     std::set<const ir::Predicate*> predicates;
+    std::set<const ir::Predicate*> quick_predicates;
     std::set<const ir::SpecFunction*> spec_functions;
     std::set<const ir::Function*> fallbacks;
     /// Some predicate is evaluated on memory as it was on entry, so none may read memory directly.

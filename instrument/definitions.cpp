@@ -2,6 +2,7 @@
 
 #include "instrument/clause.h"
 #include "instrument/descent.h"
+#include "instrument/quick.h"
 #include "ir/print.h"
 
 #include <boost/graph/adjacency_list.hpp>
@@ -261,6 +262,9 @@ void write_definition(Context& context, const Cycles& cycles, Code& out, const i
 } // namespace
 
 void write_definitions(Context& context, Code& out) {
+    // A quick form calls the other forms, and none of them calls it.
+    Code quick_forms;
+    write_quick_predicates(context, quick_forms);
     if (context.predicates.empty() && context.spec_functions.empty())
         return;
     const Cycles cycles(context.module);
@@ -291,6 +295,7 @@ void write_definitions(Context& context, Code& out) {
             out.line("{};", header(function, true));
     out.add("");
     out.append(bodies);
+    out.append(quick_forms);
 }
 
 } // namespace gradus::instrument

@@ -3,10 +3,6 @@
 #include <algorithm>
 
 namespace gradus::instrument {
-namespace {
-
-/// Enough to compare a node with the next.
-constexpr unsigned known_levels = 2;
 
 std::optional<Term> guard_among(const std::vector<FormulaPrinter::Established>& known,
                                 const std::string& key) {
@@ -19,7 +15,11 @@ std::optional<Term> guard_among(const std::vector<FormulaPrinter::Established>& 
     return any;
 }
 
-} // namespace
+std::optional<Term> guard_of(const FormulaPrinter::Parts& parts, const ir::Place& place) {
+    const std::optional<Term> guard = guard_among(parts.places, fingerprint(place));
+    const auto* member = std::get_if<ir::Place::Member>(&place.node);
+    return guard || member == nullptr ? guard : guard_of(parts, *member->record);
+}
 
 const ir::Part* descended_part(const ir::SpecFunction& function) {
     if (!function.precondition.is_precise)
@@ -35,6 +35,16 @@ const ir::Part* descended_part(const ir::SpecFunction& function) {
     return found;
 }
 
+std::optional<std::string> descended_instance(const ir::Expression::Apply& apply) {
+    const ir::Part* required = descended_part(*apply.function);
+    if (required == nullptr)
+        return std::nullopt;
+    Substitution arguments;
+    for (size_t i = 0; i < apply.arguments.size(); ++i)
+        arguments[apply.function->parameters[i]] = fingerprint(*apply.arguments[i]);
+    return fingerprint(std::get<ir::Part::Holds>(required->node).instance, arguments);
+}
+
 std::string descent_name(const ir::SpecFunction& function) {
     return "gradus_descent_" + function.name;
 }
@@ -47,37 +57,25 @@ DescentPrinter::DescentPrinter(Context& context, const Names& names, const ir::I
     state.established = parts_.instances;
 }
 
-std::optional<Term> DescentPrinter::guard_of(const ir::Place& place) const {
-    const std::optional<Term> guard = guard_among(parts_.places, fingerprint(place));
-    const auto* member = std::get_if<ir::Place::Member>(&place.node);
-    return guard || member == nullptr ? guard : guard_of(*member->record);
-}
-
 Term DescentPrinter::load(const ir::Place& place) {
     const std::optional<Term> guard =
-        place.is_memory() && !state.trusts_reads ? guard_of(place) : std::nullopt;
+        place.is_memory() && !state.trusts_reads ? guard_of(parts_, place) : std::nullopt;
     if (!guard)
         return FormulaPrinter::load(place);
     // NOLINTNEXTLINE(bugprone-parent-virtual-call): the guard stands in for the test that the parent makes.
-    return {fmt::format("(GRADUS_DEMAND({}), {})", guard->text, ExpressionPrinter::load(place).text)};
+    return demanding(*guard, ExpressionPrinter::load(place));
 }
 
 std::string DescentPrinter::callee(const ir::Expression::Apply& apply) {
     const ir::SpecFunction& function = *apply.function;
     const bool recurs = recurring.contains(&function);
     std::optional<Term> guard;
-    if (const ir::Part* required = descended_part(function)) {
-        Substitution arguments;
-        for (size_t i = 0; i < function.parameters.size(); ++i)
-            arguments[function.parameters[i]] = fingerprint(*apply.arguments[i]);
-        const std::string key = fingerprint(std::get<ir::Part::Holds>(required->node).instance, arguments);
-        guard = key == whole_ && !recurs ? Term{"1"} : guard_among(parts_.instances, key);
-    }
+    if (const std::optional<std::string> key = descended_instance(apply))
+        guard = key == whole_ && !recurs ? Term{"1"} : guard_among(parts_.instances, *key);
     if (guard)
-        return fmt::format("(GRADUS_DEMAND({}), {})", guard->text, descent_name(function));
+        return demanding(*guard, {descent_name(function)}).text;
     // The first form would try its descent again, so that a failure took exponential time.
-    return recurs ? fmt::format("(GRADUS_DEMAND(0), {})", spec_function_name(function))
-                  : spec_function_name(function);
+    return recurs ? demanding({"0"}, {spec_function_name(function)}).text : spec_function_name(function);
 }
 
 } // namespace gradus::instrument

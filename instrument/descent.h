@@ -11,7 +11,19 @@ namespace gradus::instrument {
 /// The one part of its `requires` that names memory, if the function has a descent; otherwise null.
 const ir::Part* descended_part(const ir::SpecFunction& function);
 
+/// The fingerprint of that part's instance, with the arguments of an application.
+std::optional<std::string> descended_instance(const ir::Expression::Apply& apply);
+
 std::string descent_name(const ir::SpecFunction& function);
+
+/// How far into an instance its parts are known: enough to compare a node with the next.
+inline constexpr unsigned known_levels = 2;
+
+/// True where what has this fingerprint is known.
+std::optional<Term> guard_among(const std::vector<FormulaPrinter::Established>& known,
+                                const std::string& key);
+/// True where the place is known to be readable.
+std::optional<Term> guard_of(const FormulaPrinter::Parts& parts, const ir::Place& place);
 
 class DescentPrinter : public FormulaPrinter {
 public:
@@ -21,8 +33,6 @@ public:
 
 private:
     std::string callee(const ir::Expression::Apply& apply) override;
-    /// True where the place is known to be readable.
-    [[nodiscard]] std::optional<Term> guard_of(const ir::Place& place) const;
 
     std::string whole_; ///< The fingerprint of the known instance.
     Parts parts_;

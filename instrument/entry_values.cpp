@@ -95,7 +95,7 @@ bool EntryValues::keep_memory_for(const E& operand, const std::vector<Binder>& b
         return true;
 
     FormulaPrinter printer(context_, names_, this);
-    printer.state = {.scope = "gradus_then", .is_on_entry = true};
+    printer.state = {.scope = "gradus_then", .is_on_entry = true, .may_sweep = false};
     std::string loops;
     for (const Binder& binder : needed)
         loops += printer.begin_loop(binder) + " ";

@@ -1,6 +1,7 @@
 #include "instrument/formula_expression.h"
 
 #include "instrument/entry_values.h"
+#include "instrument/sweep.h"
 #include "ir/overloaded.h"
 
 #include <algorithm>
@@ -11,6 +12,9 @@ namespace {
 using E = ir::Expression;
 using ir::BinaryOp;
 using Kind = ir::Type::Kind;
+
+/// No array has a longer index, so sums of a few stay within a machine word.
+constexpr unsigned swept_bits = 49;
 
 /// Puts a printer's state back.
 class Restore {
@@ -38,6 +42,10 @@ std::string spec_function_name(const ir::SpecFunction& function) {
     return "gradus_function_" + function.name;
 }
 
+Term demanding(const Term& condition, const Term& value) {
+    return {fmt::format("(GRADUS_DEMAND({}), {})", condition.text, value.text)};
+}
+
 std::string FormulaPrinter::scope() const {
     return state.trusts_reads ? fmt::format("GRADUS_TRUSTING({})", state.scope) : state.scope;
 }
@@ -51,10 +59,18 @@ bool FormulaPrinter::is_owned(const ir::Place& whole) const {
     return member != nullptr && is_owned(*member->record);
 }
 
+const std::string* FormulaPrinter::range_around(const ir::Place& whole) const {
+    const std::optional<Element> element = state.ranges.empty() ? std::nullopt : element_around(whole);
+    const auto found = element ? state.ranges.find(array_key(*element)) : state.ranges.end();
+    return found != state.ranges.end() ? &found->second : nullptr;
+}
+
 Term FormulaPrinter::load(const ir::Place& whole) {
     if (!whole.is_memory() || state.trusts_reads || is_owned(whole))
         return ExpressionPrinter::load(whole);
     const ir::Field* bits = whole.bit_field();
+    if (const std::string* range = bits == nullptr ? range_around(whole) : nullptr)
+        return normalise(whole, call("GRADUS_READ_NEAR", {*range, state.scope, place(whole).text}));
     if (bits == nullptr)
         return normalise(whole, call("GRADUS_READ", {state.scope, place(whole).text}));
     const auto [record, offset] = named_record(std::get<ir::Place::Member>(whole.node));
@@ -135,12 +151,47 @@ Number FormulaPrinter::convert(const ir::Type& type, const E& operand) {
     return typed(cast(type.declare(), from.term), type);
 }
 
-std::string FormulaPrinter::begin_loop(const Binder& binder) {
-    const Number low = number(*binder.low);
-    const Number high = number(*binder.high);
+std::optional<Term> FormulaPrinter::test_sweep(const Binder& binder, const E& body) {
+    if (state.trusts_reads || !state.may_sweep)
+        return std::nullopt;
+    std::vector<Sweep> sweeps = sweeps_of(binder, body);
+    std::erase_if(sweeps, [&](const Sweep& sweep) { return is_owned(*sweep.element.place); });
+    if (sweeps.empty())
+        return std::nullopt;
+
+    const Number low = narrowed(number(*binder.low), swept_bits);
+    const Number high = narrowed(number(*binder.high), swept_bits);
+    const auto index_at = [&](const Sweep& sweep, bool is_greatest) {
+        bind(binder.variable, is_greatest ? Number{{"gradus_greatest"}, high.low - 1, high.high - 1}
+                                          : low.named({"gradus_least"}));
+        return number(*sweep.element.index);
+    };
+    std::vector<std::string> tests;
+    for (const Sweep& sweep : sweeps) {
+        const Element& element = sweep.element;
+        const Term base = element.pointer != nullptr ? value(*element.pointer) : start_of(*element.array);
+        const Number first = index_at(sweep, !sweep.ascends);
+        const Number end = calculate(index_at(sweep, sweep.ascends), BinaryOp::Add, exact_constant(1));
+        const Term region =
+            call("gradus_range", {cast("gradus_address", base).text, std::to_string(element.place->size()),
+                                  first.term.text, end.term.text});
+        const std::string* range = range_around(*element.place);
+        tests.push_back((range != nullptr ? call("GRADUS_MAY_SWEEP_NEAR", {*range, state.scope, region.text})
+                                          : call("gradus_may_sweep", {state.scope, region.text}))
+                            .text);
+    }
+    for (const Sweep& sweep : sweeps)
+        state.owned.push_back(fingerprint(*sweep.element.place));
+    return call("GRADUS_IS_CLEAR", {low.term.text, high.term.text, join(tests, " && ")});
+}
+
+std::string FormulaPrinter::begin_loop(const Binder& binder, bool is_swept) {
+    const auto bound = [&](const E& e) { return is_swept ? narrowed(number(e), swept_bits) : number(e); };
+    const Number low = bound(*binder.low);
+    const Number high = bound(*binder.high);
     const std::string name = fmt::format("gradus_{}_{}", binder.variable->name, state.binders.size() + 1);
     const Number variable = either({name}, low, high);
-    bound_.insert_or_assign(binder.variable, variable);
+    bind(binder.variable, variable);
     state.binders.push_back(binder);
     const bool is_large = variable.width() == Width::Unbounded;
     return fmt::format(
@@ -149,10 +200,21 @@ std::string FormulaPrinter::begin_loop(const Binder& binder) {
         is_large ? fmt::format("{0} = gradus_calculate({0}, GRADUS_PLUS, 1)", name) : "++" + name);
 }
 
+Term FormulaPrinter::quantifier_loop(const E::Quantifier& e, bool is_swept) {
+    const std::string loop = begin_loop({e.bound, e.low, e.high}, is_swept);
+    return call(e.is_universal ? "GRADUS_FORALL" : "GRADUS_EXISTS", {loop, value(*e.body).text});
+}
+
 Number FormulaPrinter::quantifier(const E::Quantifier& e) {
     const Restore restore(state);
-    const std::string loop = begin_loop({e.bound, e.low, e.high});
-    return truth_value(call(e.is_universal ? "GRADUS_FORALL" : "GRADUS_EXISTS", {loop, value(*e.body).text}));
+    const State outer = state;
+    const std::optional<Term> is_clear = test_sweep({e.bound, e.low, e.high}, *e.body);
+    const Term loop = quantifier_loop(e, is_clear.has_value());
+    if (!is_clear)
+        return truth_value(loop);
+    state = outer;
+    state.may_sweep = false;
+    return truth_value(choose(*is_clear, loop, quantifier_loop(e, false)));
 }
 
 Number FormulaPrinter::old(const E& operand) {
@@ -164,7 +226,7 @@ Number FormulaPrinter::old(const E& operand) {
 
     const Restore restore(state);
     const std::string outer = state.scope;
-    state = {.scope = "gradus_then", .is_on_entry = true, .binders = state.binders};
+    state = {.scope = "gradus_then", .is_on_entry = true, .binders = state.binders, .may_sweep = false};
     const Number past = number(operand);
     return past.named(call("GRADUS_IN_PAST", {outer, past.term.text}));
 }
@@ -233,13 +295,13 @@ Number FormulaPrinter::unfolding(const E::Unfolding& e) {
             test = known.guard ? std::optional(infix(*known.guard, BinaryOp::Or, *test)) : std::nullopt;
 
     const Restore restore(state);
-    state.established.push_back({key});
+    state.established.push_back({key, std::nullopt, &e.instance});
     const bool nests =
         ir::contains(*e.body, [](const E& x) { return std::holds_alternative<E::Unfolding>(x.node); });
     if (nests) // Unfolding one of them need not walk it again.
         std::ranges::move(parts_of(e.instance, 1).instances, std::back_inserter(state.established));
     const Number body = number(*e.body);
-    return test ? body.named({fmt::format("(GRADUS_DEMAND({}), {})", test->text, body.term.text)}) : body;
+    return test ? body.named(demanding(*test, body.term)) : body;
 }
 
 std::string FormulaPrinter::callee(const E::Apply& e) {

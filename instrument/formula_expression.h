@@ -18,6 +18,8 @@ struct Binder {
 
 std::string predicate_name(const ir::Predicate& predicate);
 std::string spec_function_name(const ir::SpecFunction& function);
+/// The value, which fails unless the condition is true.
+Term demanding(const Term& condition, const Term& value);
 
 class FormulaPrinter : public ExpressionPrinter {
 public:
@@ -25,6 +27,7 @@ public:
     struct Established {
         std::string fingerprint;
         std::optional<Term> guard;
+        const ir::Instance* instance = nullptr; ///< If it stands in the formula at hand, and has no guard.
     };
 
     /// What the first levels of an instance name.
@@ -40,6 +43,9 @@ public:
         std::vector<std::string> owned; ///< Fingerprints of places that an earlier `acc` has named.
         std::vector<Established> established;
         std::vector<Binder> binders;
+        /// The variables that hold the ranges that earlier `acc`s have named, by `array_key`.
+        std::map<std::string, std::string> ranges;
+        bool may_sweep = true; ///< Not in the loop that runs when a sweep is refused.
     };
 
     /// `entry_values` is null where `\old` cannot stand.
@@ -58,7 +64,11 @@ public:
     /// Whether the instance holds. What it names joins `walk`.
     Term holds(const ir::Instance& instance, const std::string& walk);
     /// Binds the variable until `state` is put back, and gives the head of a loop over its range.
-    std::string begin_loop(const Binder& binder);
+    std::string begin_loop(const Binder& binder, bool is_swept = false);
+    /// If a quantifier's body runs over arrays, a test that all it may read of them can be read. Until
+    /// `state` is put back, those reads are not tested again.
+    std::optional<Term> test_sweep(const Binder& binder, const ir::Expression& body);
+    void bind(const ir::Variable* variable, const Number& value) { bound_.insert_or_assign(variable, value); }
     /// The statement that adds a value to a report.
     std::string show(const std::string& label, const ir::Expression& expression);
     [[nodiscard]] bool can_test_reads() const { return context_.plan.tracks_ownership(); }
@@ -69,11 +79,13 @@ protected:
     virtual std::string callee(const ir::Expression::Apply& apply);
     /// Of an instance that is known to hold.
     Parts parts_of(const ir::Instance& instance, unsigned levels);
+    [[nodiscard]] bool is_owned(const ir::Place& place) const;
 
 private:
     Number binary(const ir::Expression& expression, const ir::Expression::Binary& binary);
     Number convert(const ir::Type& type, const ir::Expression& operand);
     Number quantifier(const ir::Expression::Quantifier& quantifier);
+    Term quantifier_loop(const ir::Expression::Quantifier& quantifier, bool is_swept);
     Number old(const ir::Expression& operand);
     Number unfolding(const ir::Expression::Unfolding& unfolding);
     Term apply(const ir::Expression::Apply& apply);
@@ -86,8 +98,9 @@ private:
     };
     void add_parts(const ir::Formula& formula, const Opening& at, Parts& parts);
     void add_parts(const ir::Instance& instance, const Opening& at, Parts& parts);
-    [[nodiscard]] bool is_owned(const ir::Place& place) const;
     [[nodiscard]] std::string scope() const;
+    /// The variable that holds a known range of the array that the place is in, if any.
+    [[nodiscard]] const std::string* range_around(const ir::Place& place) const;
 
     Context& context_;
     EntryValues* entry_values_;

@@ -153,6 +153,15 @@ Number either(Term term, const Number& first, const Number& second) {
     return range.named(std::move(term));
 }
 
+Number narrowed(const Number& number, unsigned bits) {
+    const Integer low = -power(bits - 1);
+    const Integer high = power(bits - 1) - 1;
+    if (number.low >= low && number.high <= high)
+        return number;
+    return {call("GRADUS_NARROW", {number.term.text, literal(low).text, literal(high).text}),
+            std::clamp(number.low, low, high), std::clamp(number.high, low, high)};
+}
+
 Term low_bits(const Number& number) {
     return number.width() == Width::Unbounded ? call("gradus_low_bits", {number.term.text}) : number.term;
 }

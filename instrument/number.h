@@ -28,6 +28,8 @@ Number exact_value(Term term, const ir::Type& type);
 Number calculate(const Number& left, ir::BinaryOp op, const Number& right);
 /// The range that holds both, for `term`.
 Number either(Term term, const Number& first, const Number& second);
+/// The same value, as a signed integer of at most 64 `bits`. It fails with no reason if that cannot hold it.
+Number narrowed(const Number& number, unsigned bits);
 /// A term of a C type with the same low 128 bits.
 Term low_bits(const Number& number);
 

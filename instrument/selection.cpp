@@ -12,6 +12,7 @@ using Reads = Occasion::Reads;
 
 struct Traits {
     bool names_memory = false;
+    bool adds_to_footprint = false; ///< An instance may only read memory.
     bool reads = false;
     bool is_true = false; ///< The constant, as in `requires true`.
     /// It reads on entry, where no proof speaks for the read, or it begins a walk of its own.
@@ -20,6 +21,17 @@ struct Traits {
 
 bool may_name_memory(const ir::Part& part) {
     return names_memory(part) || std::holds_alternative<ir::Part::Each>(part.node);
+}
+
+bool adds_to_footprint(const ir::Part& part, std::set<const ir::Predicate*>& seen) {
+    const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
+    if (holds == nullptr)
+        return may_name_memory(part);
+    bool adds = false;
+    if (seen.insert(holds->instance.predicate).second)
+        ir::for_each_part(holds->instance.predicate->body.formula,
+                          [&](const ir::Part& inner) { adds = adds || adds_to_footprint(inner, seen); });
+    return adds;
 }
 
 bool is_constant_true(const ir::Part& part) {
@@ -35,6 +47,8 @@ std::vector<Traits> traits_of(const ir::Clause& clause) {
             return;
         Traits& traits = all[*part.conjunct];
         traits.names_memory |= may_name_memory(part);
+        std::set<const ir::Predicate*> seen;
+        traits.adds_to_footprint |= adds_to_footprint(part, seen);
         traits.is_true = !traits.names_memory && is_constant_true(part);
         ir::for_each_operand(part, [&](const ir::Expr& operand) {
             traits.reads |= ir::reads_memory(*operand);
@@ -63,6 +77,7 @@ bool select_guards(const ir::Formula& formula, Selection& selection) {
 Selection select_conjuncts(const Occasion& occasion, const ir::Verdicts& verdicts, bool gathers) {
     const std::vector<Traits> traits = traits_of(*occasion.clause);
     Selection selection{.conjuncts = std::vector<Selection::Conjunct>(traits.size()), .has_walk = gathers};
+    bool needs_earlier = gathers;
     // From the last: a conjunct that is tested against the footprint needs all of it that comes before.
     for (size_t i = traits.size(); i-- > 0;) {
         const ir::Verdict verdict =
@@ -74,8 +89,13 @@ Selection select_conjuncts(const Occasion& occasion, const ir::Verdicts& verdict
         const bool tests_reads = traits[i].reads && !conjunct.trusts_reads;
         const bool tests_names = traits[i].names_memory && !conjunct.is_proved;
         selection.consults_ownership |= tests_reads || tests_names;
-        selection.has_walk |= tests_names || (tests_reads && occasion.reads != Reads::Code);
-        conjunct.is_evaluated = !conjunct.is_proved || (traits[i].names_memory && selection.has_walk);
+        const bool tests_overlap = tests_names && traits[i].adds_to_footprint;
+        needs_earlier |= tests_overlap || (tests_reads && occasion.reads != Reads::Code);
+        selection.has_walk |= tests_names || needs_earlier;
+        // The past keeps what such a clause reads, and not only what it names.
+        const bool is_gathered =
+            occasion.is_known_to_hold ? traits[i].names_memory : traits[i].adds_to_footprint;
+        conjunct.is_evaluated = !conjunct.is_proved || (is_gathered && needs_earlier);
     }
     select_guards(occasion.clause->formula, selection);
     for (size_t i = 0; i < traits.size(); ++i)

@@ -12,6 +12,7 @@ endfunction()
 
 runtime_part(core
     access.c foreign.c footprint.c frames.c heap.c integer.c locals.c past.c report.c shadow.c stack.c walk.c
+    marks.c trail.c
     library/demand.c library/input.c library/output.c library/strings.c library/vectors.c library/wide.c)
 runtime_part(hooks
     hooks/allocator.c hooks/allocator_calls.c hooks/contexts.c hooks/handlers.c hooks/install.c hooks/mappings.c
@@ -44,7 +45,7 @@ set_target_properties(gradus_runtime gradus_whole gradus_module gradus_shared PR
 add_dependencies(gradus_runtime gradus_whole gradus_module gradus_shared)
 
 configure_file(exports.list ${folder}/exports.list COPYONLY)
-foreach(header allocation formula frame_flags integer library ownership report runtime stack tags)
+foreach(header allocation formula frame_flags integer library marks ownership report runtime stack tags)
     configure_file(include/gradus/${header}.h ${folder}/include/gradus/${header}.h COPYONLY)
 endforeach()
 

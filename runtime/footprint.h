@@ -10,6 +10,11 @@ struct claim {
     bool is_loan, is_right;
 };
 
+struct claims {
+    struct claim* items;
+    size_t count, capacity;
+};
+
 static inline struct holding claimed(const struct claim* claim) {
     if (claim->is_right)
         return (struct holding){.block = (struct block*)claim->start};
@@ -24,7 +29,7 @@ struct line_entry {
 };
 
 struct footprint {
-    VECTOR(struct claim) claims;
+    struct claims claims;
     size_t sealed;          ///< The claims before this one do not grow to take in their neighbours.
     bool loans_overlap_all; ///< And not only other loans.
     /// A hash table over all claims but the first few.

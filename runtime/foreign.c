@@ -1,4 +1,5 @@
 // Memory that the run time did not hand out: the C library's, the kernel's, and the program's constants.
+#include "runtime/marks.h"
 #include "runtime/regions.h"
 #include "runtime/shadow.h"
 
@@ -49,7 +50,7 @@ static struct mapping mapping_after(gradus_address address) {
 }
 
 bool gradus_is_foreign(gradus_address address) {
-    return address >= LOWEST_ADDRESS && address - (GRADUS_SHADOW - PAGE) >= PAGE + SHADOW_SIZE + PAGE &&
+    return address >= LOWEST_ADDRESS && (address < GRADUS_SHADOW - PAGE || address >= END_OF_TRAIL) &&
            !gradus_is_in_heap(address) && !gradus_is_in_stacks(address);
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/footprint.h"
 #include "runtime/regions.h"
 #include "runtime/shadow.h"
+#include "runtime/trail.h"
 #include "runtime/vector.h"
 #include "runtime/walk.h"
 
@@ -17,6 +18,8 @@ __thread struct gradus_rights gradus_rights = ALL_MEMORY;
 struct frame {
     struct gradus_rights outer;
     size_t first_held, first_debt;
+    /// The steps of the trail from here on stand in for items of `held`. The frame outside lists them too.
+    gradus_step* first_step;
 };
 
 /// A loan, or ambient memory that was given. It goes back when the frame ends.
@@ -25,9 +28,14 @@ struct debt {
     gradus_owner creditor;
 };
 
+struct holdings {
+    struct holding* items;
+    size_t count, capacity;
+};
+
 static VECTOR(struct frame) frames;
 /// Of all frames, the outermost first. It may repeat itself, and list what has since gone elsewhere.
-static VECTOR(struct holding) held;
+static struct holdings held;
 static VECTOR(struct debt) debts;
 static bool has_lost_variable;
 
@@ -90,40 +98,63 @@ static bool is_empty(struct holding holding) {
     return holding.block == NULL && holding.start == holding.end;
 }
 
-/// Lists once what each frame still holds. Meanwhile what is listed bears a number that no frame has.
+/// Adds to `list` the parts that the frame still holds, and gives them the number `listed`.
+static void list_once(struct holdings* list, struct holding rest, gradus_owner owner, gradus_owner listed) {
+    while (!is_empty(rest)) {
+        const struct debt part = split_off(&rest);
+        // What is out on loan comes back to this frame without being listed again.
+        const bool is_lent = part.creditor % 2 == 1 && part.creditor > owner && part.creditor < listed;
+        if (part.creditor == owner)
+            assign(part.holding, listed);
+        else if (!is_lent)
+            continue;
+        APPEND(*list, part.holding.start, part.holding.end, part.holding.block);
+    }
+}
+
+/// Lists once what each frame still holds, and leaves only loans on the trail. Meanwhile what is listed bears
+/// a number that no frame has.
 static void compact_held(void) {
     const gradus_owner listed = owner_of_frame(frames.count);
-    __typeof__(held) kept = {0};
+    const struct frame last = {.first_held = held.count, .first_step = gradus_kept_steps};
+    struct holdings kept = {0};
+    struct claims taken = {0};
+    gradus_step* loans = FIRST_STEP;
     for (size_t f = 0; f < frames.count; ++f) {
-        const size_t end = f + 1 < frames.count ? frames.items[f + 1].first_held : held.count;
-        const size_t first_kept = kept.count;
-        for (size_t i = frames.items[f].first_held; i < end; ++i) {
-            for (struct holding rest = held.items[i]; !is_empty(rest);) {
-                const struct debt part = split_off(&rest);
-                // What is out on loan comes back to this frame without being listed again.
-                const bool is_lent =
-                    part.creditor % 2 == 1 && part.creditor > owner_of_frame(f) && part.creditor < listed;
-                if (part.creditor == owner_of_frame(f))
-                    assign(part.holding, listed);
-                else if (!is_lent)
-                    continue;
-                APPEND(kept, part.holding.start, part.holding.end, part.holding.block);
-            }
+        const struct frame before = frames.items[f];
+        const struct frame* next = f + 1 < frames.count ? &frames.items[f + 1] : &last;
+        frames.items[f].first_held = kept.count;
+        frames.items[f].first_step = loans;
+        for (size_t i = before.first_held; i < next->first_held; ++i)
+            list_once(&kept, held.items[i], owner_of_frame(f), listed);
+        taken.count = 0;
+        for (const gradus_step* step = before.first_step; step < next->first_step; ++step) {
+            if (*step & GRADUS_STEP_IS_LOAN)
+                *loans++ = *step;
+            else
+                add_claims_of_step(&taken, *step);
         }
-        for (size_t i = first_kept; i < kept.count; ++i)
+        for (size_t i = 0; i < taken.count; ++i)
+            list_once(&kept, claimed(&taken.items[i]), owner_of_frame(f), listed);
+        for (size_t i = frames.items[f].first_held; i < kept.count; ++i)
             replace(kept.items[i], listed, listed, owner_of_frame(f));
-        frames.items[f].first_held = first_kept;
     }
+    __libc_free(taken.items);
     __libc_free(held.items);
     held = kept;
+    drop_steps(loans);
+}
+
+static size_t count_listed(void) {
+    return held.count + (gradus_kept_steps - FIRST_STEP);
 }
 
 static void compact_if_due(void) {
     enum { LEAST = 1 << 14 };
     static size_t due = LEAST;
-    if (held.count >= due) {
+    if (count_listed() >= due) {
         compact_held();
-        due = 4 * held.count + frames.count + LEAST;
+        due = 4 * count_listed() + frames.count + LEAST;
     }
 }
 
@@ -137,10 +168,10 @@ void gradus_note_held(struct holding holding) {
     compact_if_due();
 }
 
-/// Gives the running owner what the walk has named, loans aside.
-static void take(const struct gradus_walk* walk) {
-    for (size_t i = 0; i < walk->footprint.claims.count; ++i) {
-        const struct claim* claim = &walk->footprint.claims.items[i];
+/// Gives the running owner what is claimed, loans aside.
+static void take(const struct claims* claims) {
+    for (size_t i = 0; i < claims->count; ++i) {
+        const struct claim* claim = &claims->items[i];
         if (!claim->is_loan) {
             assign(claimed(claim), gradus_rights.owner);
             list_held(claimed(claim));
@@ -165,11 +196,14 @@ static void enter(const struct gradus_walk* walk, bool is_loop) {
     if (nothing_moves())
         return;
     const gradus_owner owner = owner_of_frame(frames.count);
-    APPEND(frames, gradus_rights, held.count, debts.count);
+    APPEND(frames, gradus_rights, held.count, debts.count, gradus_kept_steps);
+    const struct claims* claims = walk != NULL
+                                      ? &walk->footprint.claims
+                                      : gradus_move_marked(gradus_rights.owner, owner, gradus_kept_steps);
     set_rights(is_loop ? gradus_rights.read_floor : owner - 1, owner);
-    for (size_t i = 0; i < walk->footprint.claims.count; ++i)
-        note_debts(&walk->footprint.claims.items[i]);
-    take(walk);
+    for (size_t i = 0; i < claims->count; ++i)
+        note_debts(&claims->items[i]);
+    take(claims);
     compact_if_due();
 }
 
@@ -185,21 +219,54 @@ static struct frame* innermost(void) {
     return &frames.items[frames.count - 1];
 }
 
-/// Passes all that the innermost frame holds to `heir`. The list of it falls to the frame outside, if needed.
+/// Gives back the innermost frame's steps before `end`: all, or only the loans. What it may still hold of
+/// them goes on its list.
+static void return_steps(const gradus_step* end, bool only_loans) {
+    const struct frame* frame = innermost();
+    const gradus_owner loan = gradus_rights.owner - 1;
+    if (frame->first_step == end)
+        return;
+    const struct claims* others =
+        gradus_return_steps(frame->first_step, end, gradus_rights.owner, frame->outer.owner, only_loans);
+    for (size_t i = 0; i < others->count; ++i) {
+        if (others->items[i].is_loan)
+            replace(claimed(&others->items[i]), loan, loan, frame->outer.owner);
+        else
+            list_held(claimed(&others->items[i]));
+    }
+}
+
+/// Passes all on the innermost frame's list to `heir`. What the frame outside then has of it falls to its
+/// list.
 static void bequeath(gradus_owner heir) {
     const gradus_owner owner = gradus_rights.owner;
+    const gradus_owner outer = innermost()->outer.owner;
     size_t kept = innermost()->first_held;
-    for (size_t i = kept; i < held.count; ++i)
-        if (replace(held.items[i], owner, owner, heir) && is_inner_owner(heir))
+    for (size_t i = kept; i < held.count; ++i) {
+        const bool has_passed = replace(held.items[i], owner, owner, heir);
+        if (is_inner_owner(outer) &&
+            (heir == outer ? has_passed : replace(held.items[i], outer, outer, outer)))
             held.items[kept++] = held.items[i];
+    }
     innermost()->first_held = held.count = kept;
 }
 
 void gradus_repeat_loop(struct gradus_walk* invariant_walk) {
     if (nothing_moves())
         return;
-    bequeath(innermost()->outer.owner);
-    take(invariant_walk);
+    const struct frame* frame = innermost();
+    if (invariant_walk == NULL && held.count == frame->first_held &&
+        gradus_are_marked_again(frame->first_step)) {
+        gradus_erase_marks();
+        return;
+    }
+    return_steps(gradus_kept_steps, false);
+    bequeath(frame->outer.owner);
+    if (invariant_walk != NULL)
+        drop_steps(frame->first_step);
+    take(invariant_walk != NULL
+             ? &invariant_walk->footprint.claims
+             : gradus_move_marked(frame->outer.owner, gradus_rights.owner, frame->first_step));
     compact_if_due();
 }
 
@@ -216,10 +283,11 @@ static void restore_rights(struct gradus_rights saved) {
     gradus_rights.is_undivided &= !has_lost_variable || nothing_moves();
 }
 
-static void leave(gradus_owner heir, const struct gradus_walk* returned) {
+static void leave(gradus_owner heir, const struct claims* returned) {
     const gradus_owner loan = gradus_rights.owner - 1;
     bequeath(heir);
     const struct frame frame = frames.items[--frames.count];
+    drop_steps(frame.first_step);
     restore_rights(frame.outer);
     if (returned != NULL)
         take(returned);
@@ -229,22 +297,37 @@ static void leave(gradus_owner heir, const struct gradus_walk* returned) {
 }
 
 void gradus_leave(void) {
-    if (!nothing_moves())
-        leave(innermost()->outer.owner, NULL);
+    if (nothing_moves())
+        return;
+    return_steps(gradus_kept_steps, false);
+    leave(innermost()->outer.owner, NULL);
+}
+
+/// Ends a call that loses what is on its list, but for `returned`.
+static void leave_losing(const struct claims* returned) {
+    static struct holdings variables;
+    variables.count = 0;
+    for (size_t i = innermost()->first_held; i < held.count && !has_lost_variable; ++i)
+        if (held.items[i].block == NULL && !gradus_is_in_heap(held.items[i].start))
+            APPEND(variables, held.items[i].start, held.items[i].end, NULL);
+    leave(GRADUS_LOST, returned);
+    for (size_t i = 0; i < variables.count; ++i)
+        has_lost_variable |= replace(variables.items[i], GRADUS_LOST, GRADUS_LOST, GRADUS_LOST);
+    restore_rights(gradus_rights);
 }
 
 void gradus_leave_with(struct gradus_walk* ensures_walk) {
     if (nothing_moves())
         return;
-    static VECTOR(struct holding) variables;
-    variables.count = 0;
-    for (size_t i = innermost()->first_held; i < held.count && !has_lost_variable; ++i)
-        if (held.items[i].block == NULL && !gradus_is_in_heap(held.items[i].start))
-            APPEND(variables, held.items[i].start, held.items[i].end, NULL);
-    leave(GRADUS_LOST, ensures_walk);
-    for (size_t i = 0; i < variables.count; ++i)
-        has_lost_variable |= replace(variables.items[i], GRADUS_LOST, GRADUS_LOST, GRADUS_LOST);
-    restore_rights(gradus_rights);
+    const struct frame* frame = innermost();
+    gradus_step* const end = gradus_kept_steps;
+    const bool returns_all_steps = ensures_walk == NULL && gradus_are_marked_again(frame->first_step);
+    const struct claims* returned = ensures_walk != NULL
+                                        ? &ensures_walk->footprint.claims
+                                        : gradus_move_marked(gradus_rights.owner, frame->outer.owner, end);
+    if (!returns_all_steps)
+        return_steps(end, true);
+    leave_losing(returned);
 }
 
 struct gradus_landing gradus_mark_landing(void) {

@@ -56,6 +56,11 @@ void gradus_forgive(void) {
         *gathered = (struct evidence){0};
 }
 
+void gradus_drop_reason(void) {
+    if (gathered != NULL && !gathered->is_settled)
+        gathered->reason[0] = '\0';
+}
+
 void gradus_show_text(const char* name, const char* value) {
     char* values = evidence()->values[evidence()->shows_definition];
     const size_t used = strlen(values);

@@ -2,6 +2,7 @@
 #include "runtime/walk.h"
 
 #include "runtime/access.h"
+#include "runtime/marks.h"
 #include "runtime/past.h"
 #include "runtime/regions.h"
 #include "runtime/shadow.h"
@@ -98,6 +99,8 @@ static gradus_scope resolve(gradus_scope scope) {
 static gradus_address named_end(gradus_scope scope, gradus_address start, gradus_address end) {
     if (scope.since == GRADUS_NOTHING)
         return start;
+    if (scope.walk == NULL)
+        return gradus_marked_end(start, end);
     return gradus_claimed_end(&scope.walk->footprint, scope.since < 0 ? 0 : (size_t)scope.since, start, end);
 }
 
@@ -163,6 +166,13 @@ const void* gradus_read_in(gradus_scope scope, gradus_address start, gradus_size
     return (const void*)start;
 }
 
+int gradus_may_sweep(gradus_scope scope, struct gradus_region region) {
+    const gradus_address end = region.start + region.size;
+    return !gradus_is_in_past(scope) && (region.start | region.size) < GRADUS_ADDRESS_LIMIT &&
+           gradus_usable_end(region.start, end, READING) == end &&
+           (resolve(scope).since == GRADUS_OUTSIDE || is_visible(scope, region.start, region.size));
+}
+
 long gradus_string_length(gradus_scope scope, gradus_address start, gradus_size limit) {
     if (gradus_is_in_past(scope)) {
         for (gradus_size length = 0; length < limit; ++length) {
@@ -209,16 +219,22 @@ int gradus_acc(struct gradus_walk* walk, struct gradus_region region) {
     return is_held && claim(walk, region.start, region.size, false);
 }
 
+const struct block* gradus_block_of_size(gradus_address start, gradus_size size) {
+    const struct block* header = gradus_live_block(start);
+    if (header == NULL || header->size == size)
+        return header;
+    gradus_because("the block has another size: %lu bytes", header->size);
+    return NULL;
+}
+
 int gradus_freeable(struct gradus_walk* walk, gradus_address block, gradus_size stride,
                     gradus_integer count) {
     // The past keeps bytes, not rights.
     if (walk->past != NULL || gradus_is_unknown_block(block))
         return true;
-    const struct block* header = gradus_live_block(block);
+    const struct block* header = gradus_block_of_size(block, gradus_size_of(count, stride));
     if (header == NULL)
         return false;
-    if (header->size != gradus_size_of(count, stride))
-        return gradus_because("the block has another size: %lu bytes", header->size);
     const bool is_held =
         needs_ownership(walk) ? gradus_may_use_right(header, WRITING) : is_right_visible(walk->outer, header);
     return is_held && claim(walk, (gradus_address)header, 1, true);

@@ -14,6 +14,9 @@ struct gradus_walk {
     struct gradus_walk* inner; ///< Kept, with its tables, for the next walk that begins inside this one.
 };
 
+/// The live block that starts there and has that size; or null, with the reason.
+const struct block* gradus_block_of_size(gradus_address start, gradus_size size);
+
 /// Puts this thread's walks aside for a signal handler, and brings them back.
 struct gradus_walk* gradus_suspend_walks(void);
 void gradus_resume_walks(struct gradus_walk* suspended);

@@ -84,9 +84,17 @@ public:
     }
 
 private:
+    /// Bytes, or the right to free the block that they are, or both.
+    struct Request {
+        gradus_address start;
+        gradus_size size;
+        bool has_bytes, has_right, is_loan;
+    };
+
     struct Clause {
         gradus_walk* walk = gradus_begin_walk(GRADUS_CODE, GRADUS_OWNING);
         Things given, lent;
+        std::vector<Request> met, unmet;
     };
 
     size_t below(size_t limit) { return random_() % limit; }
@@ -100,7 +108,7 @@ private:
     }
 
     void allocate() {
-        const gradus_size size = 1 + below(40);
+        const gradus_size size = below(2) == 0 ? 1 + below(40) : 8 + 8 * below(5);
         const auto start = reinterpret_cast<gradus_address>(gradus_allocate(1, size, 0));
         blocks_[start] = size;
         model_.add({start, true});
@@ -125,33 +133,90 @@ private:
             gradus_release(gradus_allocate(1, 100, 0));
     }
 
-    void claim(Clause& clause, bool is_loan) {
+    Request any_request(bool is_loan) {
         const auto [block, size] = any_block();
-        const bool is_right = !is_loan && below(4) == 0;
+        if (!is_loan && below(3) == 0)
+            return {block, size, below(3) != 0, true, false};
         const gradus_size offset = below(2) * below(size);
-        const gradus_size length = below(2) == 0 ? size - offset : below(size - offset + 2);
-        const Things named = is_right ? Things{{block, true}} : bytes(block + offset, length);
+        return {block + offset, below(2) == 0 ? size - offset : below(size - offset + 2), true, false,
+                is_loan};
+    }
+
+    bool claim(Clause& clause, const Request& request, bool is_right) {
+        const Things named = is_right ? Things{{request.start, true}} : bytes(request.start, request.size);
         const bool holds = std::ranges::all_of(named, [&](Thing thing) {
             return !clause.given.contains(thing) &&
-                   (is_loan ? model_.may_read(thing)
-                            : model_.may_write(thing) && !clause.lent.contains(thing));
+                   (request.is_loan ? model_.may_read(thing)
+                                    : model_.may_write(thing) && !clause.lent.contains(thing));
         });
 
-        if (is_loan)
+        if (request.is_loan)
             gradus_begin_loan(clause.walk);
-        const int held = is_right ? gradus_freeable(clause.walk, block, 1, size)
-                                  : gradus_acc(clause.walk, {block + offset, length});
-        if (is_loan)
+        const int held = is_right ? gradus_freeable(clause.walk, request.start, 1, request.size)
+                                  : gradus_acc(clause.walk, {request.start, request.size});
+        if (request.is_loan)
             gradus_end_loan(clause.walk);
         EXPECT_EQ(held != 0, holds);
         if (holds)
-            (is_loan ? clause.lent : clause.given).insert(named.begin(), named.end());
+            (request.is_loan ? clause.lent : clause.given).insert(named.begin(), named.end());
+        return holds;
     }
 
+    void claim(Clause& clause, const Request& request) {
+        Request met = request;
+        met.has_bytes = request.has_bytes && claim(clause, request, false);
+        met.has_right = request.has_right && claim(clause, request, true);
+        if (met.has_bytes || met.has_right)
+            clause.met.push_back(met);
+        if (met.has_bytes != request.has_bytes || met.has_right != request.has_right)
+            clause.unmet.push_back(request);
+    }
+
+    static bool mark(gradus_step*& gradus_top, const Request& request) {
+        if (request.is_loan)
+            return GRADUS_BORROW(GRADUS_MARK_OBJECT(request.start, request.size));
+        if (!request.has_bytes)
+            return GRADUS_ADVANCE(gradus_mark_right(gradus_top, request.start, request.size, 1));
+        return request.has_right ? GRADUS_MARK_BLOCK(request.start, request.size)
+                                 : GRADUS_MARK_OBJECT(request.start, request.size);
+    }
+
+    static bool mark_all(const std::vector<Request>& requests) {
+        unsigned char pause = 0;
+        gradus_step* top = gradus_begin_marks(&pause, GRADUS_OWNING);
+        const bool are_marked =
+            std::ranges::all_of(requests, [&](const Request& each) { return mark(top, each); });
+        if (are_marked)
+            gradus_marking.top = top;
+        else
+            gradus_abandon_marks(&pause, top);
+        return are_marked;
+    }
+
+    /// Marks refuse all that a walk does, and besides only loans that overlap.
+    static void mark_instead(Clause& clause) {
+        for (const Request& unmet : clause.unmet) {
+            std::vector<Request> requests = clause.met;
+            requests.insert(requests.begin(), unmet);
+            EXPECT_FALSE(mark_all(requests));
+        }
+        if (mark_all(clause.met))
+            clause.walk = nullptr;
+        else
+            EXPECT_GT(std::ranges::count_if(clause.met, &Request::is_loan), 1);
+    }
+
+    /// It is often the last one again, as an invariant or an `ensures` is.
     Clause any_clause(bool may_lend) {
+        if (below(3) != 0 || (!may_lend && std::ranges::any_of(requests_, &Request::is_loan))) {
+            requests_.resize(below(2) == 0 ? below(24) : below(4));
+            std::ranges::generate(requests_, [&] { return any_request(may_lend && below(3) == 0); });
+        }
         Clause clause;
-        for (size_t count = below(24); count > 0; --count)
-            claim(clause, may_lend && below(3) == 0);
+        for (const Request& request : requests_)
+            claim(clause, request);
+        if (below(3) != 0)
+            mark_instead(clause);
         return clause;
     }
 
@@ -222,6 +287,7 @@ private:
 
     std::mt19937 random_;
     Model model_;
+    std::vector<Request> requests_;
     std::map<gradus_address, gradus_size> blocks_; ///< Freed ones too.
 };
 
@@ -271,7 +337,8 @@ TEST_F(RuntimeOwnership, BlocksHaveExactSizesAndGaps) {
 }
 
 TEST_F(RuntimeOwnership, NothingIsOwnedOutsideTheAddressesThatProofsAssume) {
-    for (const gradus_address address : {0UL, LOWEST_ADDRESS - 1, GRADUS_SHADOW, GRADUS_ADDRESS_LIMIT, -1UL})
+    for (const gradus_address address :
+         {0UL, LOWEST_ADDRESS - 1, GRADUS_SHADOW, GRADUS_MARKS, GRADUS_ADDRESS_LIMIT, -1UL})
         EXPECT_FALSE(gradus_may_read(address, 1)) << address;
     const auto start = reinterpret_cast<gradus_address>(gradus_allocate(1, 8, 0));
     EXPECT_FALSE(gradus_may_read(start, -start));

@@ -64,7 +64,7 @@
 
 /* What a formula may read. Constants and ambient memory always may be. */
 typedef struct {
-    struct gradus_walk* walk; /* The innermost one under way, if any. */
+    struct gradus_walk* walk; /* The innermost one under way. With none, what is marked counts as named. */
     long since;               /* What it has named from this claim on, or one of the values below. */
 } gradus_scope;
 
@@ -118,6 +118,13 @@ GRADUS_ONLY_LOOKS long gradus_string_length(gradus_scope scope, gradus_address s
 #define GRADUS_AMOUNT(value, limit)                                                                          \
     ((int)GRADUS_SUCH_THAT(value, gradus_it >= 0 && gradus_it <= (limit),                                    \
                            "it shifts by an amount out of range"))
+/* It fails with no reason, so there must be another way to evaluate what it stands in. */
+#define GRADUS_NARROW(value, low, high)                                                                      \
+    ({                                                                                                       \
+        __auto_type gradus_it = (value);                                                                     \
+        GRADUS_DEMAND(gradus_it >= (low) && gradus_it <= (high));                                            \
+        (long)gradus_it;                                                                                     \
+    })
 /* Evaluates an `\old` on entry. A failure counts only if the value is used. */
 #define GRADUS_KEEP(name, value)                                                                             \
     _Bool name##_is_known = 0;                                                                               \
@@ -197,6 +204,43 @@ GRADUS_INLINE struct gradus_region gradus_range(gradus_address gradus_base, grad
     return gradus_object(gradus_base + (gradus_size)gradus_low_bits(gradus_low) * gradus_stride,
                          gradus_size_of(gradus_high, gradus_stride));
 }
+
+/* Reads of arrays. `known` is a region that an earlier conjunct has named. */
+
+GRADUS_INLINE int gradus_lies_in(struct gradus_region gradus_part, struct gradus_region gradus_known) {
+    return gradus_part.size <= gradus_known.size &&
+           gradus_part.start - gradus_known.start <= gradus_known.size - gradus_part.size;
+}
+
+#define GRADUS_READ_NEAR(known, scope, place)                                                                \
+    (*({                                                                                                     \
+        __auto_type gradus_element = &(place);                                                               \
+        __builtin_expect(                                                                                    \
+            gradus_lies_in(gradus_object((gradus_address)gradus_element, sizeof *gradus_element), known), 1) \
+            ? gradus_element                                                                                 \
+            : &GRADUS_READ(scope, *gradus_element);                                                          \
+    }))
+
+/* Whether all of it may be read, and where it is. */
+int gradus_may_sweep(gradus_scope scope, struct gradus_region region);
+#define GRADUS_MAY_SWEEP_NEAR(known, scope, region)                                                          \
+    ({                                                                                                       \
+        struct gradus_region gradus_swept = (region);                                                        \
+        gradus_lies_in(gradus_swept, known) || gradus_may_sweep(scope, gradus_swept);                        \
+    })
+
+/* Whether `tests` hold of a quantifier's least and greatest index. A failure does not count. */
+#define GRADUS_IS_CLEAR(low, high, tests)                                                                    \
+    ({                                                                                                       \
+        int gradus_is_clear = 0;                                                                             \
+        GRADUS_ATTEMPT(({                                                                                    \
+            long gradus_least = (low), gradus_greatest = (long)(high) - 1;                                   \
+            gradus_is_clear = (tests);                                                                       \
+        }));                                                                                                 \
+        if (!gradus_is_clear)                                                                                \
+            gradus_drop_reason();                                                                            \
+        __builtin_expect(gradus_is_clear, 1);                                                                \
+    })
 
 #define GRADUS_STRING(walk, pointer)                                                                         \
     ({                                                                                                       \

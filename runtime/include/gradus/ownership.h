@@ -121,7 +121,7 @@ GRADUS_INLINE void gradus_end_local(const volatile void* gradus_start, gradus_si
     (*(char*)(&(object) + 1) ? (void)0 : gradus_mark_thread_gap((void*)(&(object) + 1), gap), (pointer))
 void gradus_mark_thread_gap(void* start, gradus_size size);
 
-/* Transfers. What moves is what the walk of a clause has named. */
+/* Transfers. What moves is what the walk of a clause has named, or with no walk what is marked. */
 
 struct gradus_walk;
 

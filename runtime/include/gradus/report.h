@@ -42,6 +42,8 @@ __attribute__((__cold__)) void gradus_blame_site(void);
 __attribute__((__cold__)) int gradus_blame_definition(const char* note);
 /* Drops the evidence of a failure that does not count. */
 void gradus_forgive(void);
+/* Drops only a reason that is not settled, since a report may be under way. */
+void gradus_drop_reason(void);
 
 __attribute__((__cold__)) void gradus_show_text(const char* name, const char* value);
 __attribute__((__cold__)) void gradus_show_wide(const char* name, gradus_wide value);

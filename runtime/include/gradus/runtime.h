@@ -6,6 +6,7 @@
 #include <gradus/frame_flags.h>
 #include <gradus/integer.h>
 #include <gradus/library.h>
+#include <gradus/marks.h>
 #include <gradus/ownership.h>
 #include <gradus/report.h>
 #include <gradus/stack.h>

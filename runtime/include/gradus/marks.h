@@ -1,0 +1,183 @@
+/* The quick form of a walk. It marks each byte that the clause names in a second shadow, so a byte that is
+ * named twice is found marked. It only ever says yes: where it fails, for whatever reason, a walk gives the
+ * verdict and the report. Only the thread in which ownership moves has marks. */
+#pragma once
+
+#include <gradus/formula.h>
+
+/* A byte for each word, with a bit for each of its bytes. Half a page keeps it off the cache sets of the
+ * tags.
+ */
+#define GRADUS_MARKS (GRADUS_SHADOW + GRADUS_ADDRESS_LIMIT / 8 + 0x2800)
+#define GRADUS_MARK(address) ((unsigned char*)(((gradus_address)(address) >> 3) + GRADUS_MARKS))
+
+/* What one conjunct has marked: from the top, its start, two flags and its size. The right to free a block is
+ * marked as the first byte of its header. A step with a right and a longer size has the block too. */
+typedef unsigned long gradus_step;
+#define GRADUS_STEP(start, size) (((start) << 17) + (size))
+#define GRADUS_STEP_HAS_RIGHT (1UL << 16)
+#define GRADUS_STEP_IS_LOAN (1UL << 15)
+#define GRADUS_HEADER_SIZE 16
+
+struct gradus_marking {
+    /* Of the trail of steps, which has room for any walk. Meanwhile it is null, and `gradus_top` has it. */
+    gradus_step* top;
+    gradus_step flags;          /* Of the next step. */
+    unsigned long expected;     /* Eight times a tag that is known to do for `acc`. */
+    gradus_address stack_floor; /* Recursion that comes to it goes on on the deep stack. */
+    /* Addresses that lie among small heap blocks, and a second word of a header that does for `freeable`. */
+    gradus_address first_block;
+    gradus_size block_span;
+    unsigned long expected_header;
+};
+extern struct gradus_marking gradus_marking;
+
+/* Gives the top, or null. `pause` belongs to the site, and counts the turns that it sits out after a failure.
+ */
+gradus_step* gradus_begin_marks(unsigned char* pause, enum gradus_demand demand);
+/* Ends marks that no transfer takes. */
+void gradus_erase_marks(void);
+__attribute__((__cold__)) void gradus_abandon_marks(unsigned char* pause, gradus_step* top);
+/* Notes the top, unless that is null, and gives null. Whatever takes the top and fails ends with this. */
+__attribute__((__cold__)) gradus_step* gradus_stop_marks(gradus_step* top);
+
+#define GRADUS_ADVANCE(call) ((gradus_top = call) != 0)
+
+/*     GRADUS_TRY_MARKS(demand) { ... } GRADUS_OR_WALK(ending) { ... } GRADUS_END_TRY */
+#define GRADUS_TRY_MARKS(demand)                                                                             \
+    {                                                                                                        \
+        __label__ gradus_done;                                                                               \
+        static unsigned char gradus_pause __attribute__((__no_sanitize__("address"), __nodebug__));          \
+        gradus_step* gradus_top = gradus_begin_marks(&gradus_pause, demand);                                 \
+        if (__builtin_expect(gradus_top != 0, 1)) {                                                          \
+            __label__ gradus_failed;                                                                         \
+            struct gradus_walk* const gradus_walk = 0;
+#define GRADUS_OR_WALK(ending)                                                                               \
+    gradus_marking.top = gradus_top;                                                                         \
+    ending goto gradus_done;                                                                                 \
+    gradus_failed:                                                                                           \
+    gradus_abandon_marks(&gradus_pause, gradus_top);                                                         \
+    }
+#define GRADUS_END_TRY                                                                                       \
+    gradus_done:;                                                                                            \
+    }
+
+/* These take from 1 to 8 bytes of a shadow, and touch no others. `pattern` has the same in each byte. */
+
+#define GRADUS_BY_WIDTH(count, action)                                                                       \
+    ((count) == 1 ? action(unsigned char) : (count) < 4 ? action(unsigned short) : action(unsigned))
+#define GRADUS_FRONT(type) (*(type*)gradus_bytes)
+#define GRADUS_BACK(type) (*(type*)(gradus_bytes + gradus_count - sizeof(type)))
+
+GRADUS_INLINE unsigned gradus_differences(const unsigned char* gradus_bytes, gradus_size gradus_count,
+                                          unsigned long gradus_pattern) {
+#define GRADUS_DIFFER(type)                                                                                  \
+    (unsigned)(GRADUS_FRONT(type) ^ (type)gradus_pattern) | (GRADUS_BACK(type) ^ (type)gradus_pattern)
+    return GRADUS_BY_WIDTH(gradus_count, GRADUS_DIFFER);
+}
+
+GRADUS_INLINE void gradus_fill(unsigned char* gradus_bytes, gradus_size gradus_count,
+                               unsigned long gradus_pattern) {
+#define GRADUS_FILL(type) (void)(GRADUS_FRONT(type) = GRADUS_BACK(type) = (type)gradus_pattern)
+    GRADUS_BY_WIDTH(gradus_count, GRADUS_FILL);
+}
+
+gradus_step* gradus_mark(gradus_step* top, struct gradus_region region);
+gradus_step* gradus_mark_right(gradus_step* top, gradus_address block, gradus_size stride,
+                               gradus_integer count);
+
+/* The usual cases of these two, for a size that is constant. They give 0, and change nothing, in any other.
+ */
+
+GRADUS_INLINE int gradus_are_free_words(gradus_address gradus_start, gradus_size gradus_words) {
+    return __builtin_expect((gradus_start & (-GRADUS_ADDRESS_LIMIT | 7)) == 0, 1) &&
+           __builtin_expect(
+               (gradus_differences(GRADUS_TAG(gradus_start), gradus_words, gradus_marking.expected) |
+                gradus_differences(GRADUS_MARK(gradus_start), gradus_words, 0)) == 0,
+               1);
+}
+
+GRADUS_INLINE int gradus_mark_words(gradus_step* gradus_top, gradus_address gradus_start,
+                                    gradus_size gradus_bytes) {
+    gradus_size gradus_words = (gradus_bytes + 7) / 8;
+    if (gradus_bytes - 1 >= 64 || !gradus_are_free_words(gradus_start, gradus_words))
+        return 0;
+    *gradus_top = GRADUS_STEP(gradus_start, gradus_bytes) + gradus_marking.flags;
+    gradus_fill(GRADUS_MARK(gradus_start), gradus_words, -1UL);
+    if (gradus_bytes % 8 != 0)
+        GRADUS_MARK(gradus_start)[gradus_words - 1] = (1 << gradus_bytes % 8) - 1;
+    return 1;
+}
+
+/* Among small blocks, two words that were never part of one, and that a live word follows, are a header or
+ * are blank. */
+GRADUS_INLINE int gradus_mark_block(gradus_step* gradus_top, gradus_address gradus_start,
+                                    gradus_size gradus_bytes) {
+    const unsigned long* gradus_header = (const unsigned long*)(gradus_start - GRADUS_HEADER_SIZE);
+    unsigned char* gradus_marks = GRADUS_MARK(gradus_start) - 2;
+    if (gradus_bytes - 1 >= 48 || gradus_bytes % 8 != 0 ||
+        __builtin_expect(gradus_start - gradus_marking.first_block >= gradus_marking.block_span, 0) ||
+        !gradus_are_free_words(gradus_start, gradus_bytes / 8) ||
+        __builtin_expect((gradus_differences(GRADUS_TAG(gradus_start) - 2, 2, GRADUS_UNSEEN) |
+                          gradus_differences(gradus_marks, 2, 0) | (gradus_header[0] ^ gradus_bytes) |
+                          (gradus_header[1] ^ gradus_marking.expected_header)) != 0,
+                         0))
+        return 0;
+    *gradus_top = GRADUS_STEP(gradus_start - GRADUS_HEADER_SIZE, GRADUS_HEADER_SIZE + gradus_bytes) +
+                  GRADUS_STEP_HAS_RIGHT + gradus_marking.flags;
+    gradus_marks[0] = 1;
+    gradus_fill(gradus_marks + 2, gradus_bytes / 8, -1UL);
+    return 1;
+}
+
+#define GRADUS_MARK_OR(usual, start, size, otherwise)                                                        \
+    ({                                                                                                       \
+        gradus_address gradus_marked = (start);                                                              \
+        __builtin_expect(usual(gradus_top, gradus_marked, size), 1) ? (++gradus_top, 1) : (otherwise);       \
+    })
+#define GRADUS_MARK_BYTES(size) GRADUS_ADVANCE(gradus_mark(gradus_top, gradus_object(gradus_marked, size)))
+#define GRADUS_MARK_OBJECT(start, size)                                                                      \
+    GRADUS_MARK_OR(gradus_mark_words, start, size, GRADUS_MARK_BYTES(size))
+/* `acc(*start) && freeable(start)`. */
+#define GRADUS_MARK_BLOCK(start, size)                                                                       \
+    GRADUS_MARK_OR(gradus_mark_block, start, size,                                                           \
+                   GRADUS_MARK_BYTES(size) &&                                                                \
+                       GRADUS_ADVANCE(gradus_mark_right(gradus_top, gradus_marked, size, 1)))
+
+/* Between these two what is marked is borrowed. The second gives 1. */
+void gradus_begin_borrowing(void);
+int gradus_end_borrowing(void);
+#define GRADUS_BORROW(claim) (gradus_begin_borrowing(), (claim) && gradus_end_borrowing())
+
+/* A call from one recursive predicate to another. `deep` makes it on the deep stack. */
+#define GRADUS_RECUR(top, predicate, deep, ...)                                                              \
+    (__builtin_expect(gradus_stack_pointer() < gradus_marking.stack_floor, 0)                                \
+         ? deep(top, ##__VA_ARGS__)                                                                          \
+         : predicate(top, ##__VA_ARGS__))
+#define GRADUS_RETURN_FROM_DEEP(call)                                                                        \
+    gradus_address gradus_floor = gradus_marking.stack_floor;                                                \
+    gradus_step* gradus_reached;                                                                             \
+    GRADUS_DESCEND_OR(return gradus_stop_marks(gradus_top));                                                 \
+    gradus_marking.stack_floor = gradus_stacks.limit + GRADUS_STACK_MARGIN;                                  \
+    gradus_reached = call;                                                                                   \
+    gradus_marking.stack_floor = gradus_floor;                                                               \
+    return gradus_reached
+
+GRADUS_INLINE gradus_address gradus_stack_pointer(void) {
+    gradus_address gradus_pointer;
+    __asm__ volatile("{movq %%rsp, %0|mov %0, rsp}" : "=r"(gradus_pointer));
+    return gradus_pointer;
+}
+
+/* Around the body of a predicate. Its last call of itself is a jump to `gradus_again`. */
+#define GRADUS_BEGIN_QUICK_FORM                                                                              \
+    struct gradus_walk* const gradus_walk = 0;                                                               \
+    long gradus_passes = 0;                                                                                  \
+    gradus_again:
+#define GRADUS_END_QUICK_FORM                                                                                \
+    return gradus_top;                                                                                       \
+    gradus_failed:                                                                                           \
+    return gradus_stop_marks(gradus_top)
+
+/* Before such a jump, if nothing was marked on the way. It may be in a cycle, which a walk can tell. */
+#define GRADUS_COUNT_PASS() GRADUS_DEMAND(++gradus_passes < 1L << 24)
