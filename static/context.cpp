@@ -181,7 +181,7 @@ Chunk Context::constant_chunk(const ir::Variable& variable) {
 }
 
 Tenure Context::checked_tenure(Permission permission) {
-    return {.permission = permission,
+    return {.permission = is_sole_owner ? Permission::Own : permission,
             .is_exclusive = false,
             .since = tick(),
             .may_be_ambient = facts.module.dialect == ir::Dialect::C};

@@ -64,6 +64,8 @@ struct ModuleFacts {
     /// Functions with no contract, whose code shows that they hand back all that they are given.
     std::set<const ir::Function*> keepers;
     std::map<const ir::SpecFunction*, FunctionFacts> spec_functions;
+    /// Empty but on the second run over a body; see insight.h.
+    std::set<const ir::Function*> inert, sole_owners;
 };
 
 class Applications;
@@ -132,6 +134,7 @@ struct Context {
     bool disturbs_ambient = false;
     /// Something that is owned may be missing from the heap, so no absence of leaks can be proved.
     bool has_lost_track = false;
+    bool is_sole_owner = false; ///< Whatever may be read is owned.
 
 private:
     unsigned clock_ = 0;

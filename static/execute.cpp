@@ -205,6 +205,13 @@ void Executor::fold(const ir::Fold& fold) {
     const Bindings bindings = bindings_of(context_, instance);
     Consumed consumed = attest(context_, judge_, {fold.body, bindings, Need::Claim});
     pass(*fold.body.clause);
+    if (context_.is_sole_owner && !(fold.body.clause->is_precise && is_wholly_owned(consumed))) {
+        // Folding it again may find other views of the parts, which are not known to be apart.
+        instance.snapshot = context_.contents.snapshot();
+        add(context_, state_.heap,
+            {std::move(instance), context_.terms.truth(true), attested_tenure(context_, Permission::Own)});
+        return;
+    }
     // Anything else stays open, to be folded again when it must be shown.
     if (!fold.body.clause->is_precise || !is_wholly_owned(consumed) || judge_.ignores_checks())
         return;

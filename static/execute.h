@@ -86,6 +86,7 @@ private:
 
     // execute_calls.cpp
     void call(const ir::Call& call, Evaluator& evaluator, ir::BlockId block, ir::Location location);
+    void return_from_inert(const ir::Call& call, const ir::Contract& contract, Bindings bindings);
     std::optional<Consumed> intercept(const ir::Interceptor& interceptor, const Bindings& arguments);
     void demand_smaller_measure(const ir::Call& call, const Bindings& arguments);
     void forget_ambient(bool is_quiet);

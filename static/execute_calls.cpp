@@ -28,6 +28,12 @@ void Executor::call(const ir::Call& call, Evaluator& evaluator, ir::BlockId bloc
                          {{&contract.precondition, call.first_precondition}, bindings, Need::Write});
     if (call.decreases)
         demand_smaller_measure(call, bindings);
+    // Where ownership goes there and back, the parts are known to be apart from all that stayed.
+    const bool goes_and_returns = contract.precondition.is_precise &&
+                                  owns_anything(contract.precondition.formula) &&
+                                  owns_anything(contract.postcondition.formula);
+    if (context_.facts.inert.contains(call.callee) && !call.interceptor && !goes_and_returns)
+        return return_from_inert(call, contract, bindings);
     Heap old_heap = state_.heap;
     std::optional<Heap> uncut;
     if (contract.frames_postcondition() && has_cut_an_array(contract.precondition, old_heap, consumed))
@@ -78,6 +84,29 @@ void Executor::call(const ir::Call& call, Evaluator& evaluator, ir::BlockId bloc
     if (is_library)
         record_library_writes(context_,
                               {*call.callee, contract.postcondition, bindings, old_heap, consumed.named});
+    pass(contract.precondition);
+    pass(contract.postcondition);
+}
+
+/// The heap stays as it is, and `ensures` adds another view of it.
+void Executor::return_from_inert(const ir::Call& call, const ir::Contract& contract, Bindings bindings) {
+    context_.forget_static_locals();
+    if (const ir::Variable* receiver = call.result != nullptr ? call.result : contract.result) {
+        const Value result = context_.unknown(*receiver->type);
+        set_result(call.result, result);
+        bindings.emplace_back(contract.result, result);
+    }
+    Heap old_heap = state_.heap;
+    Heap opened = state_.heap;
+    Heap views;
+    produce(context_, opened,
+            {.clause = contract.postcondition,
+             .bindings = bindings,
+             .tenure = attested_tenure(context_, Permission::Own),
+             .old_heap = &old_heap,
+             .held = &views});
+    for (Chunk& view : views)
+        add(context_, state_.heap, std::move(view));
     pass(contract.precondition);
     pass(contract.postcondition);
 }

@@ -12,6 +12,7 @@ Executor::Executor(const ModuleFacts& facts, const ir::Function& function, const
     : function_(function), body_(briefing.body != nullptr ? *briefing.body : *function.body), flow_(body_),
       solver_use_(briefing.is_strict ? SolverUse::Thorough : solver_use_in(function.contract, body_)),
       context_(facts), judge_(context_, briefing.is_strict, briefing.refuted) {
+    context_.is_sole_owner = facts.sole_owners.contains(&function);
     result_.imprecise_heads = briefing.imprecise_heads;
     result_.doubts = briefing.doubts;
     for (const ir::Block& block : body_.blocks)

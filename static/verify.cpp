@@ -3,6 +3,7 @@
 #include "static/cache/idle_constants.h"
 #include "static/cache/recall.h"
 #include "static/framing.h"
+#include "static/insight.h"
 #include "static/keepers.h"
 #include "static/runs.h"
 #include "static/totality.h"
@@ -166,6 +167,40 @@ private:
         return reached;
     }
 
+    /// Whether a clause in the body stays checked, and insight may bear on that.
+    [[nodiscard]] bool may_gain(const ir::Function& function, const Judgement& judgement) const {
+        const auto is_checked_clause = [&](const auto& each) {
+            const ir::ObligationKind kind = module_.obligations[each.first].kind;
+            return each.second.status == ir::Status::Checked && kind >= ir::ObligationKind::Requires &&
+                   kind <= ir::ObligationKind::Unfold;
+        };
+        const auto is_inert = [&](const ir::Function* callee) { return facts_.inert.contains(callee); };
+        return !has_failure(judgement) && std::ranges::any_of(judgement.verdicts, is_checked_clause) &&
+               (facts_.sole_owners.contains(&function) ||
+                std::ranges::any_of(effects_of(*function.body).callees, is_inert));
+    }
+
+    /// Runs over bodies a second time, with insight, and takes only the proofs from that.
+    void prove_more(std::vector<size_t> pending, std::vector<Recalled>& answers) {
+        std::set<const ir::Function*> leak_free;
+        for (size_t index = 0; index < answers.size(); ++index)
+            if (answers[index].judgement.is_leak_free && !has_failure(answers[index].judgement))
+                leak_free.insert(&module_.functions[index]);
+        facts_.inert = find_inert(module_, leak_free);
+        facts_.sole_owners = find_sole_owners(module_);
+        std::erase_if(pending, [&](size_t index) {
+            return !may_gain(module_.functions[index], answers[index].judgement);
+        });
+        std::vector<Recalled> again(answers.size(), {.is_reused = true});
+        judge_bodies(pending, again);
+        for (const size_t index : pending) {
+            answers[index].is_reused &= again[index].is_reused;
+            for (const auto& [obligation, verdict] : again[index].judgement.verdicts)
+                if (verdict.status == ir::Status::Proved)
+                    answers[index].judgement.verdicts[obligation] = verdict;
+        }
+    }
+
     /// Every function that could be quiet is first taken to be. Where that turns out wrong, the functions
     /// that relied on it are verified again.
     void verify_bodies() {
@@ -209,6 +244,8 @@ private:
             }
         }
 
+        if (!options_.strict && !module_.predicates.empty())
+            prove_more(selected, answers);
         for (const size_t index : selected) {
             if (!is_verified(functions[index]))
                 continue;

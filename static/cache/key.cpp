@@ -28,7 +28,8 @@ public:
         : facts_(facts), anchors_(obligations) {
         // This stops compiling when ModuleFacts gains a member. Encode what it says of each part that is
         // reached, as `define` does below.
-        [[maybe_unused]] const auto& [module, unframed, quiet, keepers, spec_functions] = facts;
+        [[maybe_unused]] const auto& [module, unframed, quiet, keepers, spec_functions, inert, sole_owners] =
+            facts;
         add(module.dialect, obligations.size());
         for (const ir::ObligationId obligation : obligations)
             add(module.obligations[obligation]);
@@ -96,7 +97,8 @@ private:
 
     void define(const ir::Function& function) {
         walk_fields(function);
-        add(facts_.quiet.contains(&function), facts_.keepers.contains(&function));
+        add(facts_.quiet.contains(&function), facts_.keepers.contains(&function),
+            facts_.inert.contains(&function), facts_.sole_owners.contains(&function));
     }
 
     void define(const ir::SpecFunction& function) {
