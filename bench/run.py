@@ -71,12 +71,24 @@ def fixed(print_table: Callable[[Bench], None]) -> Section:
     return lambda inputs: None if inputs.files else print_table(inputs.bench)
 
 
+def script(name: str, takes_files: bool) -> Section:
+    """A table that a script of its own prints."""
+    def section(inputs: Inputs) -> None:
+        files = inputs.programs("proved") + inputs.programs("partial")
+        if not inputs.files or (takes_files and files):
+            command = [ROOT / "bench" / name, "--gradus", inputs.bench.gradus, "--runs", str(inputs.bench.runs)]
+            print(succeed([*command, *files]).output.decode(), end="")
+    return section
+
+
 TABLES: dict[str, Section] = {
     "overhead": on(overhead.print_overhead, lambda inputs: inputs.programs("unannotated", "tests/real/*.c")),
     "wp": on(proofs.print_beside_wp, Inputs.twins),
     "proved": on(annotated.print_proved,
                  lambda inputs: inputs.programs("proved", "corpus/*_full.c*", "bench/proved/*.c")),
     "partial": on(annotated.print_partial, lambda inputs: inputs.programs("partial", "corpus/*_partial.c*")),
+    "walks": script("walks.py", takes_files=False),
+    "lattice": script("lattice.py", takes_files=True),
     "verify": on(proofs.print_verifying, lambda inputs: inputs.given_or("corpus/*_full.c*", "tests/real/*.c")),
     "cache": on(print_cache, lambda inputs: inputs.files or [DUKTAPE]),
     "start-up": fixed(growth.print_start_up),
