@@ -17,7 +17,11 @@ void Effects::add(const ir::Block& block, const std::set<const ir::Function*>& k
             [&](const ir::Free&) { calls = moves_ownership = true; },
             [&](const ir::Reallocate&) { calls = moves_ownership = true; },
             [&](const ir::CheckAccess& access) { writes_memory |= access.is_write; },
-            [&](const ir::Opaque& opaque) { writes_unmodelled |= opaque.writes_memory; },
+            [&](const ir::Opaque& opaque) {
+                writes_unmodelled |= opaque.writes_memory;
+                if (opaque.synchronises)
+                    calls = calls_unknown = moves_ownership = calls_imprecise = true;
+            },
             [&](const ir::Call& call) {
                 calls = true;
                 if (keepers.contains(call.callee)) {

@@ -156,6 +156,11 @@ void Executor::perform(const ir::Opaque& opaque, const ir::Instruction& instruct
         context_.assign(*variable, context_.unknown(*variable->type, approximate));
     if (opaque.writes_memory)
         forget_all_values();
+    if (opaque.synchronises) {
+        hand_on_everything();
+        context_.forget_static_locals();
+        context_.disturbs_ambient = true;
+    }
 }
 
 /// Nothing checks what an unmodelled operation writes, so it may be anything, loans included.

@@ -140,7 +140,8 @@ ir::Expr Lowering::opaque_call(const std::string& name, llvm::ArrayRef<const cla
                   {.text = fmt::format("{}({})", name, placeholders(evaluated.size())),
                    .operands = std::move(operands),
                    .writes_memory = writes_memory,
-                   .reads_memory = reads_memory},
+                   .reads_memory = reads_memory,
+                   .synchronises = is_atomic(name)},
                   node);
 }
 

@@ -230,6 +230,8 @@ private:
     Expr opaque(const ir::Type* type, ir::Opaque operation, const clang::Stmt& node);
     Expr opaque(const ir::Type* type, std::string text, Operands operands, const clang::Stmt& node,
                 bool writes_memory = false);
+    Expr opaque_update(const ir::Type* type, std::string text, const Place& target, const clang::Expr& lvalue,
+                       Operands rest, const clang::Expr& node);
     Expr opaque_conversion(const Expr& operand, const ir::Type* type, const clang::Expr& node);
     Expr opaque_list(const clang::InitListExpr& list);
     Expr unmodelled(const clang::Expr& node);

@@ -40,6 +40,17 @@ ir::Expr Lowering::opaque(const ir::Type* type, std::string text, Operands opera
     return opaque(type, {nullptr, std::move(text), std::move(operands), writes_memory}, node);
 }
 
+/// Reads and writes `target`, which is `$0`. If that is atomic, it is a `?` call.
+ir::Expr Lowering::opaque_update(const ir::Type* type, std::string text, const Place& target,
+                                 const clang::Expr& lvalue, Operands rest, const clang::Expr& node) {
+    const bool is_atomic = lvalue.getType()->isAtomicType();
+    if (is_atomic)
+        assert_unknown(locate(node.getSourceRange()));
+    rest.insert(rest.begin(), accessed(target, true, lvalue));
+    return opaque(type, {.text = std::move(text), .operands = std::move(rest), .synchronises = is_atomic},
+                  node);
+}
+
 /// Any conversion; it is opaque only if one of the types is.
 ir::Expr Lowering::opaque_conversion(const Expr& operand, const ir::Type* type, const clang::Expr& node) {
     const auto is_opaque = [](const ir::Type* each) { return each->kind == ir::Type::Kind::Opaque; };

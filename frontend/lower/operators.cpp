@@ -144,8 +144,8 @@ ir::Expr Lowering::assignment(const clang::BinaryOperator& node, bool is_used) {
     if (compound == nullptr)
         return store_and_yield(target, right, lvalue, is_used);
     if (lvalue.getType()->isAtomicType())
-        return opaque(type_of(node), fmt::format("$0 {} $1", node.getOpcodeStr().str()),
-                      {accessed(target, true, lvalue), right}, node);
+        return opaque_update(type_of(node), fmt::format("$0 {} $1", node.getOpcodeStr().str()), target,
+                             lvalue, {right}, node);
 
     const Expr left =
         opaque_conversion(load(target, lvalue), types_.of_value(compound->getComputationLHSType()), node);
@@ -160,8 +160,7 @@ ir::Expr Lowering::increment(const clang::UnaryOperator& node, bool is_used) {
     const Place target = place(lvalue);
     if (lvalue.getType()->isAtomicType() || !type->is_scalar()) {
         const std::string symbol = clang::UnaryOperator::getOpcodeStr(node.getOpcode()).str();
-        return opaque(type, node.isPrefix() ? symbol + "$0" : "$0" + symbol, {accessed(target, true, lvalue)},
-                      node);
+        return opaque_update(type, node.isPrefix() ? symbol + "$0" : "$0" + symbol, target, lvalue, {}, node);
     }
 
     const bool yields_old = is_used && node.isPostfix();
