@@ -26,11 +26,17 @@ static struct mapping parse_mapping(char* line) {
     return mapping;
 }
 
+/// For a process that has no descriptor left, or no /proc. Nothing tells which pages are read-only.
+static struct mapping page_if_mapped(gradus_address address) {
+    const gradus_address page = address & -PAGE;
+    return (struct mapping){page, page + PAGE, msync((void*)page, PAGE, MS_ASYNC) == 0, true};
+}
+
 /// The first mapping that ends after `address`. It avoids stdio, since a signal handler may get here.
 static struct mapping mapping_after(gradus_address address) {
     const int file = open("/proc/self/maps", O_RDONLY | O_CLOEXEC);
     if (file < 0)
-        gradus_give_up("/proc/self/maps cannot be read");
+        return page_if_mapped(address);
     struct mapping mapping = {0};
     char block[1024];
     char line[48] = {0};
