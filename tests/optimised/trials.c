@@ -83,7 +83,7 @@ static long after_another_thread(int bad) {
     *p = 1;
     __atomic_store_n(&phase, 1, __ATOMIC_RELEASE);
     while (__atomic_load_n(&phase, __ATOMIC_ACQUIRE) != 2) {}
-    return *p; // after_another_thread
+    return *p; // after_another_thread: ownership
 }
 
 // Finding the tags.
