@@ -195,6 +195,9 @@ private:
         judge_bodies(pending, again);
         for (const size_t index : pending) {
             answers[index].is_reused &= again[index].is_reused;
+            // What follows an error is proved on the assumption that it was fixed.
+            if (has_failure(again[index].judgement))
+                continue;
             for (const auto& [obligation, verdict] : again[index].judgement.verdicts)
                 if (verdict.status == ir::Status::Proved)
                     answers[index].judgement.verdicts[obligation] = verdict;
