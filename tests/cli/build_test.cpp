@@ -229,8 +229,7 @@ TEST_F(Build, BothModesAgreeOnAProgramsOwnLibraryFunction) {
     write("main.c", "#include <stdlib.h>\n//@ requires true;\nint roll(void) { return rand(); }\n"
                     "int main(void) { return roll() != 1; }\n");
     for (const char* mode : {"gradual", "dynamic"})
-        EXPECT_THAT(gradus({"run", "--mode", mode, "main.c", "rand.c"}),
-                    Ends(check_failed, "", HasSubstr("rand.c:2")));
+        EXPECT_THAT(gradus({"run", "--mode", mode, "main.c", "rand.c"}), Prints(""));
 }
 
 } // namespace

@@ -7,12 +7,12 @@
 
 /* An interceptor that makes the call would bypass a definition of the program's own. So a checked one leaves
  * a mark, which calls in the same executable or library look for. */
-#define GRADUS_MARK(name)                                                                                    \
+#define GRADUS_REPLACED(name)                                                                                \
     const char gradus_replaces_##name __attribute__((__weak__, __visibility__("hidden"), __nodebug__))
-#define GRADUS_REPLACES(name) GRADUS_MARK(name) = 0
+#define GRADUS_REPLACES(name) GRADUS_REPLACED(name) = 0
 #define GRADUS_UNLESS_REPLACED(name, interception, call)                                                     \
     (({                                                                                                      \
-        extern GRADUS_MARK(name);                                                                            \
+        extern GRADUS_REPLACED(name);                                                                        \
         &gradus_replaces_##name;                                                                             \
     })                                                                                                       \
          ? (call)                                                                                            \
