@@ -56,8 +56,9 @@ static struct mapping mapping_after(gradus_address address) {
 }
 
 bool gradus_is_foreign(gradus_address address) {
-    return address >= LOWEST_ADDRESS && (address < GRADUS_SHADOW - PAGE || address >= END_OF_TRAIL) &&
-           !gradus_is_in_heap(address) && !gradus_is_in_stacks(address);
+    return address >= LOWEST_ADDRESS && address - (GRADUS_SHADOW - PAGE) >= PAGE + SHADOW_SIZE + PAGE &&
+           (address < START_OF_MARKS || address >= END_OF_TRAIL) && !gradus_is_in_heap(address) &&
+           !gradus_is_in_stacks(address);
 }
 
 bool gradus_meet_foreign(gradus_address address, gradus_owner owner) {

@@ -52,13 +52,7 @@ void gradus_erase_marks(void) {
 
 /// Before the first walk, and after one that a signal handler has jumped out of.
 __attribute__((cold, noinline)) static void make_blank(void) {
-    static bool is_reserved;
-    const gradus_address start = GRADUS_MARKS & -PAGE;
-    if (is_reserved)
-        madvise((void*)start, (gradus_address)FIRST_STEP - start, MADV_DONTNEED);
-    else
-        reserve(start, END_OF_TRAIL - start);
-    is_reserved = true;
+    madvise((void*)START_OF_MARKS, (gradus_address)FIRST_STEP - START_OF_MARKS, MADV_DONTNEED);
 }
 
 gradus_step* gradus_begin_marks(unsigned char* pause, enum gradus_demand demand) {

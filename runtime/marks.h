@@ -6,6 +6,7 @@
 
 #include <gradus/marks.h>
 
+#define START_OF_MARKS (GRADUS_MARKS & -0x1000UL)
 #define FIRST_STEP ((gradus_step*)((GRADUS_MARKS + GRADUS_ADDRESS_LIMIT / 8 + 0x2000) & -0x1000UL))
 #define END_OF_TRAIL ((gradus_address)FIRST_STEP + (1UL << 40))
 

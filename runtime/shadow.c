@@ -1,5 +1,6 @@
 #include "runtime/shadow.h"
 
+#include "runtime/marks.h"
 #include "runtime/regions.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ void gradus_map_shadow(void) {
     if (chunks != NULL)
         return;
     reserve(GRADUS_SHADOW - PAGE, PAGE + SHADOW_SIZE + PAGE);
+    reserve(START_OF_MARKS, END_OF_TRAIL - START_OF_MARKS);
     chunks = (gradus_owner**)reserve(0, (GRADUS_ADDRESS_LIMIT >> CHUNK_BITS) * sizeof *chunks);
 }
 

@@ -224,6 +224,22 @@ TEST_F(Build, C23IsRead) {
         EXPECT_EQ(gradus({"run", "--mode", mode, "-std=c23", "a.c"}).status, 3) << mode;
 }
 
+// The kernel then loads the libraries at other addresses.
+TEST_F(Build, ACheckedProgramRunsWithAnUnlimitedStack) {
+    write("a.c", R"(#include <stdio.h>
+#include <stdlib.h>
+struct node { struct node* next; };
+//@ predicate list(struct node* p) = p != NULL ==> acc(*p) && list(p->next);
+int main(void) {
+    struct node* first = calloc(1, sizeof *first);
+    //@ assert list(first);
+    return *(volatile char*)stdin & 0;
+}
+)");
+    ASSERT_EQ(gradus({"build", "--mode", "dynamic", "a.c", "-o", "a"}).status, 0);
+    EXPECT_THAT(run({"/bin/sh", "-c", "ulimit -s $(ulimit -H -s) && exec ./a"}), Prints(""));
+}
+
 TEST_F(Build, BothModesAgreeOnAProgramsOwnLibraryFunction) {
     write("rand.c", "static int next;\nint rand(void) { return ++next; }\n");
     write("main.c", "#include <stdlib.h>\n//@ requires true;\nint roll(void) { return rand(); }\n"

@@ -5,10 +5,9 @@
 
 #include <gradus/formula.h>
 
-/* A byte for each word, with a bit for each of its bytes. Half a page keeps it off the cache sets of the
- * tags.
- */
-#define GRADUS_MARKS (GRADUS_SHADOW + GRADUS_ADDRESS_LIMIT / 8 + 0x2800)
+/* A byte for each word, with a bit for each of its bytes. The kernel loads nothing there, whatever the limit
+ * on the stack. Half a page keeps it off the cache sets of the tags. */
+#define GRADUS_MARKS 0x400000002800UL
 #define GRADUS_MARK(address) ((unsigned char*)(((gradus_address)(address) >> 3) + GRADUS_MARKS))
 
 /* What one conjunct has marked: from the top, its start, two flags and its size. The right to free a block is
