@@ -22,7 +22,8 @@ HEADERS = Path("/usr/include/csmith")
 def judge(builder: modes.Builder, seed: int, folder: Path) -> str:
     source = folder / f"csmith_{seed}.c"
     subprocess.run(["csmith", "--seed", str(seed), "--output", source], cwd=folder, check=True)
-    program = modes.Program(source.stem, ["-I", HEADERS, source])
+    # Otherwise the plain build may drop a loop that never ends, and go on to anything.
+    program = modes.Program(source.stem, ["-fno-finite-loops", "-I", HEADERS, source])
     try:
         plain = program.run(builder.build("plain", program, folder), seconds=1)
         if plain.status == -signal.SIGKILL:
