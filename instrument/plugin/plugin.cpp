@@ -1,4 +1,4 @@
-// A plug-in for Clang. Generated C is right without it, but slower, and harder to debug.
+// A plug-in for Clang. It makes the checks of generated C cheap, and its debug information the user's.
 #include "instrument/plugin/steps.h"
 
 #include <llvm/Passes/PassBuilder.h>

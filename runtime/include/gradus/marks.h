@@ -132,7 +132,7 @@ GRADUS_INLINE int gradus_mark_block(gradus_step* gradus_top, gradus_address grad
 #define GRADUS_MARK_OR(usual, start, size, otherwise)                                                        \
     ({                                                                                                       \
         gradus_address gradus_marked = (start);                                                              \
-        __builtin_expect(usual(gradus_top, gradus_marked, size), 1) ? (++gradus_top, 1) : (otherwise);       \
+        __builtin_expect(usual(gradus_top, gradus_marked, size), 1) ? (gradus_top += 1, 1) : (otherwise);    \
     })
 #define GRADUS_MARK_BYTES(size) GRADUS_ADVANCE(gradus_mark(gradus_top, gradus_object(gradus_marked, size)))
 #define GRADUS_MARK_OBJECT(start, size)                                                                      \
