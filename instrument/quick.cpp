@@ -42,8 +42,8 @@ public:
     Term load(const ir::Place& place) override {
         const bool is_tested = is_framed_ && place.is_memory() && !state.trusts_reads && !is_owned(place);
         const std::optional<Term> guard = is_tested ? guard_of(known_parts(), place) : std::nullopt;
-        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the guard stands in for the test that the parent
-        // makes.
+        // The guard stands in for the test that the parent makes.
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call)
         return guard ? demanding(*guard, ExpressionPrinter::load(place)) : FormulaPrinter::load(place);
     }
 
