@@ -1,5 +1,5 @@
 // A check is written in assembly, with its rare part in a subsection. As branches and calls, checks would
-// make five times the blocks for the code generator, and double the time of a large build.
+// give the code generator several blocks each, and make a large build much slower.
 #include "instrument/plugin/shortcut.h"
 
 #include <gradus/tags.h>
