@@ -12,7 +12,7 @@
 namespace gradus::driver {
 namespace {
 
-enum Stage : unsigned { Source = 1, Generated = 2, Link = 4 };
+enum Stage : unsigned { Read = 1, Generated = 2, Link = 4 };
 
 enum class Form {
     Exact,  ///< `-pthread`
@@ -32,25 +32,25 @@ struct FlagRule {
 
 /// The first rule that matches applies.
 constexpr auto flag_rules = std::to_array<FlagRule>({
-    {"-I", Form::Valued, Source},
-    {"-D", Form::Valued, Source},
-    {"-U", Form::Valued, Source},
-    {"-include", Form::Valued, Source},
-    {"-iquote", Form::Valued, Source},
-    {"-isystem", Form::Valued, Source},
-    {"-Wp,", Form::Prefix, Source},
+    {"-I", Form::Valued, Read},
+    {"-D", Form::Valued, Read},
+    {"-U", Form::Valued, Read},
+    {"-include", Form::Valued, Read},
+    {"-iquote", Form::Valued, Read},
+    {"-isystem", Form::Valued, Read},
+    {"-Wp,", Form::Prefix, Read},
     {"-Wl,", Form::Prefix, Link},
     {"-l", Form::Valued, Link},
     {"-L", Form::Valued, Link},
-    {"-std=", Form::Prefix, Source | Generated},
-    {"-W", Form::Prefix, Source | Generated},
-    {"-w", Form::Exact, Source},
-    {"-pedantic", Form::Exact, Source},
-    {"-g", Form::Prefix, Source | Generated},
-    {"-O", Form::Prefix, Source | Generated | Link},
-    {"-f", Form::Prefix, Source | Generated | Link},
-    {"-m", Form::Prefix, Source | Generated | Link},
-    {"-pthread", Form::Exact, Source | Generated | Link},
+    {"-std=", Form::Prefix, Read | Generated},
+    {"-W", Form::Prefix, Read | Generated},
+    {"-w", Form::Exact, Read},
+    {"-pedantic", Form::Exact, Read},
+    {"-g", Form::Prefix, Read | Generated},
+    {"-O", Form::Prefix, Read | Generated | Link},
+    {"-f", Form::Prefix, Read | Generated | Link},
+    {"-m", Form::Prefix, Read | Generated | Link},
+    {"-pthread", Form::Exact, Read | Generated | Link},
 });
 
 const FlagRule& rule_for(const std::string& flag) {
@@ -93,7 +93,7 @@ bool is_object(std::filesystem::path path) {
 }
 
 void add_flag(Inputs& inputs, const std::string& flag, unsigned stages) {
-    if ((stages & Source) != 0)
+    if ((stages & Read) != 0)
         inputs.source_flags.push_back(flag);
     if ((stages & Generated) != 0)
         inputs.generated_flags.push_back(flag);

@@ -6,11 +6,11 @@ add_compile_options(-O0)
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE gradus_ir GTest::gmock GTest::gtest_main)
-foreach(component interpreter annotation frontend static pcsp infer runtime instrument lattice pbt prob driver)
+foreach(component annotation command_line driver expectation frontend heyvl_reader infer instrument interpreter
+        lattice pbt pcsp prob runtime static)
     target_link_libraries(unit_tests PRIVATE gradus_${component})
 endforeach()
 gradus_batch(unit_tests)
-target_link_libraries(unit_tests PRIVATE gradus_expectation gradus_heyvl_reader)
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 add_test(NAME planted_faults COMMAND ${PROJECT_SOURCE_DIR}/bench/planted.py --only check)
 
@@ -21,22 +21,16 @@ target_link_libraries(annotation_fuzzer PRIVATE gradus_annotation -fsanitize=fuz
 find_package(nlohmann_json REQUIRED)
 
 # These run the real program: on the case files, and as a user would on the command line.
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*_test.cpp)
 add_executable(end_to_end_tests
-    case_runner.cpp case_runner_expectation.cpp case_runner_interpreter.cpp support/sandbox.cpp
-    cli/build_test.cpp cli/fuzz_test.cpp cli/input_test.cpp cli/lattice_test.cpp cli/verify_test.cpp
-    cli/cache_test.cpp cli/infer_test.cpp cli/library_test.cpp cli/optimised_test.cpp cli/passert_test.cpp
-    cli/project_test.cpp cli/solve_test.cpp cli/trust_test.cpp cli/tutorial_test.cpp)
+    case_runner.cpp case_runner_expectation.cpp case_runner_interpreter.cpp support/sandbox.cpp ${cli_sources})
 target_link_libraries(end_to_end_tests PRIVATE
     gradus_frontend gradus_interpreter GTest::gmock nlohmann_json::nlohmann_json)
 target_compile_definitions(end_to_end_tests PRIVATE
     GRADUS_PROGRAM="$<TARGET_FILE:gradus>"
     GRADUS_CLANG="${GRADUS_CLANG}"
     GRADUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_sources(end_to_end_tests PRIVATE
-    cli/cc_build_system_test.cpp cli/cc_command_line_test.cpp cli/cc_contract_test.cpp cli/cc_debugger_test.cpp
-    cli/cc_library_test.cpp cli/cc_replacement_test.cpp)
 gradus_batch(end_to_end_tests)
-target_sources(end_to_end_tests PRIVATE cli/heyvl_test.cpp)
 add_dependencies(end_to_end_tests gradus)
 
 # Enough shards to keep the cores busy to the end.

@@ -1,0 +1,42 @@
+#include "driver/command_line/syntax.h"
+
+namespace gradus::driver {
+
+std::vector<Syntax> all_commands() {
+    return {
+        verify_syntax(),  build_syntax(), run_syntax(),   infer_syntax(),
+        lattice_syntax(), fuzz_syntax(),  solve_syntax(),
+    };
+}
+
+void add_work_options(CLI::App& command, Options& options) {
+    constexpr unsigned max_jobs = 1024;
+    command.add_option("-j,--jobs", options.jobs, "Use this many cores (default: all)")
+        ->check(CLI::Range(1U, max_jobs).description(""))
+        ->type_name("N");
+    command.add_flag_callback(
+        "--no-cache", [&options] { options.uses_cache = false; }, "Neither reuse nor keep results");
+}
+
+void add_project_option(CLI::App& command, Options& options) {
+    command
+        .add_option("--project", options.project,
+                    "Or -p DIR. Take files and flags from DIR/compile_commands.json")
+        ->type_name("DIR");
+}
+
+void add_infer_option(CLI::App& command, Options& options) {
+    command.add_flag("--infer", options.infers, "Also prove what inferred invariants and contracts allow");
+}
+
+void require_sources(const Options& options) {
+    if (options.inputs.sources.empty() && !options.project)
+        throw BadInput("no C or C0 file was given");
+}
+
+void refuse_program_arguments(const Options& options) {
+    if (!options.program_arguments.empty())
+        throw BadInput("this command takes no arguments after '--'");
+}
+
+} // namespace gradus::driver

@@ -1,0 +1,43 @@
+#include "driver/command_line/syntax.h"
+
+namespace gradus::driver {
+namespace {
+
+void add_verify_options(CLI::App& verify, Options& options) {
+    add_work_options(verify, options);
+    add_project_option(verify, options);
+    verify.add_flag("--strict", options.strict, "Make every remaining check an error");
+    add_infer_option(verify, options);
+    verify.add_option("--function", options.function, "Verify and report only this function")
+        ->type_name("NAME");
+    add_choice(verify, "--format", options.format, {{"text", Format::Text}, {"json", Format::Json}},
+               "The form of the report (default: text)");
+    verify.add_flag("--show-checks", options.show_checks, "List each remaining check with its source line");
+    verify.add_flag("--print-ir", options.print_ir, "Print the intermediate representation first");
+    verify.add_flag("--stats", options.shows_stats, "Say how many functions came from the cache");
+    add_number(verify, "--seed", options.seed, 0, 1e18, "The same seed gives the same samples (default: 1)");
+    add_number(verify, "--samples", options.samples, 1, 1e18, "Make at most this many runs for each passert");
+    verify.add_option("--graphviz", options.graphviz, "Write the networks of each passert")
+        ->type_name("FILE");
+}
+
+void check_verify(const Options& options) {
+    require_sources(options);
+    if (options.print_ir && options.format == Format::Json)
+        throw BadInput("--print-ir does not go with --format json");
+}
+
+} // namespace
+
+Syntax verify_syntax() {
+    return {.command = Command::Verify,
+            .name = "verify",
+            .summary = "Prove what can be proved, and report what stays checked",
+            .operands = {"FILE... [-- ARGS]", "-p DIR [FILE...]"},
+            .notes = input_notes,
+            .example = "gradus verify -Iinclude --show-checks list.c",
+            .add_options = add_verify_options,
+            .check = check_verify};
+}
+
+} // namespace gradus::driver
