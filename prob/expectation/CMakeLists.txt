@@ -2,7 +2,7 @@ file(GLOB rule_sources CONFIGURE_DEPENDS rules/*.cpp)
 
 gradus_component(expectation
     SOURCES blame.cpp cases.cpp decide.cpp draws.cpp encode.cpp evaluator.cpp extremum.cpp flow.cpp functions.cpp
-        idioms.cpp instances.cpp lists.cpp position.cpp relevance.cpp rule.cpp synthesis.cpp theory.cpp transformer.cpp value.cpp
+        idioms.cpp instances.cpp list_arguments.cpp lists.cpp position.cpp relevance.cpp rule.cpp synthesis.cpp theory.cpp transformer.cpp value.cpp
         verify.cpp ${rule_sources}
     PUBLIC gradus_heyvl_tree
     PRIVATE gradus_sorted_smt)

@@ -19,6 +19,7 @@ constexpr unsigned contradiction_budget = 30'000;
 /// On large linear problems, it does much work that it does not count.
 constexpr size_t most_terms_for_newer_arithmetic = 400;
 constexpr unsigned first_depth = 2, last_depth = 64;
+constexpr size_t most_partners_of_list = 1 << 12;
 
 bool has_quantifier(Term term) {
     return term->has_quantifier;
@@ -147,9 +148,17 @@ private:
 
 } // namespace
 
-Decision decide(Term formula, Theory& theory, logic::Solver& solver, bool is_quick) try {
-    return formula.is_true() ? Decision::Valid
-                             : Search(formula, theory, solver).run(is_quick ? 1 : round_budgets.size());
+Decision decide(Term formula, Theory& theory, ListArguments& lists, logic::Solver& solver,
+                bool is_quick) try {
+    if (formula.is_true())
+        return Decision::Valid;
+    for (size_t partners = 1; partners <= most_partners_of_list; partners *= 2) {
+        const Decision decision = Search(formula, theory, solver).run(is_quick ? 1 : round_budgets.size());
+        if (decision == Decision::Valid || decision == Decision::Undecided ||
+            !lists.correct(solver, partners))
+            return decision;
+    }
+    return Decision::Undecided;
 } catch (const logic::Exhausted&) {
     return Decision::Undecided;
 }

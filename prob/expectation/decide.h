@@ -1,8 +1,7 @@
 // Asks the solver whether a formula is valid, with more effort and deeper unfolding in each round.
 #pragma once
 
-#include "prob/expectation/theory.h"
-#include "static/smt/sorted/solver.h"
+#include "prob/expectation/list_arguments.h"
 
 namespace gradus::heyvl {
 
@@ -14,7 +13,7 @@ enum class Decision {
 };
 
 /// With `is_quick`, it gives up after the first round.
-Decision decide(Term formula, Theory& theory, logic::Solver& solver, bool is_quick);
+Decision decide(Term formula, Theory& theory, ListArguments& lists, logic::Solver& solver, bool is_quick);
 
 /// Whether a short search shows that the facts behind a proof of the formula cannot all hold.
 bool is_contradictory(Term formula, Theory& theory, logic::Solver& solver);

@@ -1,7 +1,7 @@
 // Expressions as values, in a state that maps variables to values.
 #pragma once
 
-#include "prob/expectation/lists.h"
+#include "prob/expectation/list_arguments.h"
 #include "prob/expectation/position.h"
 
 #include <set>
@@ -24,7 +24,8 @@ public:
         std::vector<std::pair<Value*, Value>> replaced_;
     };
 
-    Evaluator(Terms& terms, Theory& theory) : terms_(terms), theory_(theory), lists_(terms, theory) {}
+    Evaluator(Terms& terms, Theory& theory)
+        : terms_(terms), theory_(theory), lists_(terms, theory), list_arguments_(lists_, theory) {}
 
     /// One that nothing has bound is arbitrary.
     Value& value_of(const Variable* variable);
@@ -39,6 +40,7 @@ public:
     void assume(const std::vector<const Axiom*>& axioms);
 
     Lists& lists() { return lists_; }
+    ListArguments& list_arguments() { return list_arguments_; }
 
 private:
     /// An axiom that says what a @computable function gives on some constructors.
@@ -66,6 +68,7 @@ private:
     Terms& terms_;
     Theory& theory_;
     Lists lists_;
+    ListArguments list_arguments_;
     std::unordered_map<const Variable*, Value> state_;
     size_t binder_count_ = 0, depth_ = 0;
     std::map<std::pair<Op, Type::Base>, const logic::Symbol*> divisions_by_zero_;

@@ -44,7 +44,9 @@ void Evaluator::assume(const std::vector<const Axiom*>& axioms) {
         add_rewrite(axiom->formula);
     for (const Axiom* axiom : axioms) {
         std::set<const Function*> seen;
-        theory_.assume(evaluate(*axiom->formula).term, is_about_definitions(*axiom->formula, seen));
+        const bool is_lemma = is_about_definitions(*axiom->formula, seen);
+        theory_.assume(evaluate(*axiom->formula).term,
+                       is_lemma ? Theory::Standing::Lemma : Theory::Standing::Axiom);
     }
 }
 
@@ -77,18 +79,7 @@ const logic::Symbol* Evaluator::symbol_of(const Function& function) {
             return pack(unfold(function, arguments));
         };
     else if (std::ranges::any_of(parameters, is_list))
-        law.fact = [this, &function, earlier = std::vector<Term>()](Term application) mutable {
-            std::vector<Term> facts;
-            for (size_t i = 0; i < function.parameters.size(); ++i)
-                if (const Type& type = function.parameters[i]->type;
-                    type.is_list() && application->loose.empty())
-                    for (const Term other : earlier)
-                        facts.push_back(
-                            lists_.extensionality(type, application->operands[i], other->operands[i]));
-            if (application->loose.empty())
-                earlier.push_back(application);
-            return terms_.all_of(facts);
-        };
+        law.observe = [this, &function](Term application) { list_arguments_.observe(function, application); };
     return symbol = theory_.declare(std::move(parameters), sort_of(function.result), std::move(law));
 }
 
@@ -148,7 +139,7 @@ std::optional<Value> Evaluator::compute(const Function& function, const std::vec
         steps_left_.reset();
     // A trigger may need to see the application.
     if (is_outermost && result)
-        theory_.assume(equal(application, pack(*result)), true);
+        theory_.assume(equal(application, pack(*result)), Theory::Standing::Lemma);
     return result;
 }
 

@@ -15,7 +15,7 @@ public:
     Term store(const Type& type, Term list, Term index, const Value& element);
     /// `==`, at any type.
     Term equal_at(const Type& type, const Value& a, const Value& b);
-    /// Lists with the same elements are one list, which a function cannot tell apart.
+    /// If their elements are the same, they are one list.
     Term extensionality(const Type& type, Term a, Term b);
 
 private:

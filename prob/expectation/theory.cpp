@@ -1,6 +1,7 @@
 #include "prob/expectation/theory.h"
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 namespace gradus::heyvl {
@@ -8,6 +9,14 @@ namespace {
 
 /// A definition with several recursive calls unfolds exponentially.
 constexpr size_t unfoldings_per_level = 100;
+
+/// A list under a quantifier that gets no law, so that a model may tell it from an equal one.
+bool has_varying_list(Term application) {
+    for (size_t i = 0; i < application->operands.size(); ++i)
+        if (is_list(application->symbol->parameters[i]) && !application->operands[i]->loose.empty())
+            return true;
+    return false;
+}
 
 } // namespace
 
@@ -17,6 +26,18 @@ public:
     Dependence(Theory& theory, const Background& background, bool needs_specified)
         : theory_(theory), background_(background), needs_specified_(needs_specified) {}
 
+    /// Under a quantifier the solver has whole definitions, which must then be settled for all arguments.
+    Term condition_for(Term term) {
+        Term condition = is_settled(term);
+        while (!pending_definitions_.empty()) {
+            const Term general = pending_definitions_.back();
+            pending_definitions_.pop_back();
+            condition = condition && forall(general->loose, is_settled(theory_.instance(general)));
+        }
+        return condition;
+    }
+
+private:
     Term is_settled(Term term) {
         // A definition that leads back to itself settles nothing.
         const auto [entry, is_new] = settled_.try_emplace(term, theory_.terms_.truth(false));
@@ -26,7 +47,6 @@ public:
         return settled_[term] = condition;
     }
 
-private:
     Term anew(Term term) {
         Terms& terms = theory_.terms_;
         if (term->op == logic::Op::Forall)
@@ -46,9 +66,15 @@ private:
             return condition && law->second.is_specified(term);
         if (law->second.dependence)
             return condition && is_settled(law->second.dependence(term));
-        // Under a quantifier, the solver has the whole definition.
-        if (!law->second.definition || !term->loose.empty())
+        if (law->second.observe && has_varying_list(term))
+            return terms.truth(false);
+        if (!law->second.definition)
             return condition;
+        if (!term->loose.empty()) {
+            if (whole_definitions_.insert(term->symbol).second)
+                pending_definitions_.push_back(theory_.general_application(term->symbol));
+            return condition;
+        }
         return condition && (background_.unfolded.contains(term) ? is_settled(theory_.instance(term))
                                                                  : terms.truth(false));
     }
@@ -67,6 +93,8 @@ private:
     const Background& background_;
     bool needs_specified_;
     logic::TermMap<Term> settled_;
+    std::set<const logic::Symbol*> whole_definitions_;
+    std::vector<Term> pending_definitions_;
 };
 
 const logic::Symbol* Theory::declare(std::vector<logic::Sort> parameters, logic::Sort result, Law law) {
@@ -116,7 +144,11 @@ Theory::Background Theory::background(Term goal, unsigned depth, Purpose purpose
     };
     const auto describe = [&](Term part, unsigned level) {
         const auto law = laws_.find(part->symbol);
-        if (law == laws_.end() || (!law->second.fact && !law->second.definition))
+        if (law == laws_.end())
+            return;
+        if (law->second.observe)
+            law->second.observe(part);
+        if (!law->second.fact && !law->second.definition)
             return;
         const Term application = part->loose.empty() ? part : general_application(part->symbol);
         const bool unfolds = law->second.definition && part->loose.empty();
@@ -128,13 +160,13 @@ Theory::Background Theory::background(Term goal, unsigned depth, Purpose purpose
                 result.unfolded.insert(application);
         }
     };
-    // Unfolding may compute values, which become further assumptions.
+    // Values that unfolding computes, and laws of lists, become further assumptions.
     for (size_t assumed = 0; !pending.empty(); pending.pop_front()) {
         const auto [term, level] = pending.front();
         for_each_new_part(term, seen, [&, level = level](Term part) { describe(part, level); });
         for (; assumed < assumptions_.size(); ++assumed)
-            if (const auto [fact, is_lemma] = assumptions_[assumed];
-                purpose == Purpose::Proof || !is_lemma || !fact->has_quantifier)
+            if (const auto [fact, standing] = assumptions_[assumed];
+                purpose == Purpose::Proof || standing != Standing::Lemma || !fact->has_quantifier)
                 add(fact, level);
     }
     return result;
@@ -142,17 +174,17 @@ Theory::Background Theory::background(Term goal, unsigned depth, Purpose purpose
 
 Term Theory::is_unfolded(Term term, const Background& background) {
     Dependence dependence(*this, background, false);
-    Term condition = dependence.is_settled(term);
+    Term condition = dependence.condition_for(term);
     // Unfolding may add assumptions, though only lemmas.
-    for (const auto [fact, is_lemma] : std::vector(assumptions_))
-        if (!is_lemma)
-            condition = condition && dependence.is_settled(fact);
+    for (const auto [fact, standing] : std::vector(assumptions_))
+        if (standing == Standing::Axiom)
+            condition = condition && dependence.condition_for(fact);
     return condition;
 }
 
 Term Theory::is_specified(Term term, const Background& background) {
     const Term unfolded = is_unfolded(terms_.truth(true), background);
-    return unfolded && Dependence(*this, background, true).is_settled(term);
+    return unfolded && Dependence(*this, background, true).condition_for(term);
 }
 
 } // namespace gradus::heyvl

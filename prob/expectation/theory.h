@@ -20,11 +20,18 @@ struct Law {
     Schema definition;
     /// A formula that mentions whatever its value depends on, beside its arguments.
     Schema dependence;
+    /// Of a function that might tell equal lists apart. It is shown each application, and may assume laws.
+    std::function<void(Term application)> observe;
 };
 
 class Theory {
 public:
     enum class Purpose { Proof, Refutation };
+    enum class Standing {
+        Axiom,
+        Lemma, ///< About defined functions alone, so it excludes no counterexample unless it is false.
+        Law,   ///< True whatever its terms stand for.
+    };
 
     struct Background {
         std::vector<Term> facts;
@@ -34,8 +41,7 @@ public:
     explicit Theory(Terms& terms) : terms_(terms) {}
 
     const logic::Symbol* declare(std::vector<logic::Sort> parameters, logic::Sort result, Law law = {});
-    /// A lemma is about defined functions alone, so it excludes no counterexample unless it is false.
-    void assume(Term fact, bool is_lemma) { assumptions_.push_back({fact, is_lemma}); }
+    void assume(Term fact, Standing standing) { assumptions_.push_back({fact, standing}); }
 
     /// Unfolds recursive definitions `depth` times.
     Background background(Term goal, unsigned depth, Purpose purpose);
@@ -48,7 +54,7 @@ public:
 private:
     struct Assumption {
         Term fact;
-        bool is_lemma;
+        Standing standing;
     };
     class Dependence;
 

@@ -41,7 +41,7 @@ Attempt attempt_with(const Program& program, const Goal& goal, Effort effort,
     const Term formula = formula_of(goal, start);
     terms.allow(work_with_branches_merged);
     logic::Solver solver;
-    result.decision = decide(formula, theory, solver, effort == Effort::Quick);
+    result.decision = decide(formula, theory, evaluator.list_arguments(), solver, effort == Effort::Quick);
     if (result.decision == Decision::Valid)
         result.is_vacuous = (!result.premises.axioms.empty() || !result.premises.definitions.empty()) &&
                             is_contradictory(formula, theory, solver);

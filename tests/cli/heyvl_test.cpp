@@ -56,6 +56,33 @@ TEST(HeyvlInput, BranchesInSequenceAreMerged) {
     EXPECT_EQ(verify_heyvl("proc f(l: []Bool) -> (s: UInt) post ?(s > 0) { s = 1\n" + body + "}").status, 0);
 }
 
+TEST(HeyvlInput, AFunctionMayTakeManyLists) {
+    std::string parameters, sum = "0";
+    for (int i = 0; i < 300; ++i) {
+        parameters += "l" + std::to_string(i) + ": []Int, ";
+        sum += " + w(l" + std::to_string(i) + ")";
+    }
+    const auto claiming = [&](const std::string& premise, const std::string& claim) {
+        return verify_heyvl("domain D { func w(l: []Int): UInt }\nproc f(" + parameters + ") -> () pre ?(" +
+                            sum + " <= 1 && " + premise + ") post ?(" + claim + ") {}");
+    };
+    EXPECT_EQ(claiming("len(l150) == 0 && len(l299) == 0", "w(l150) == w(l299)").status, 0);
+    EXPECT_THAT(claiming("len(l150) == 1 && len(l299) == 1", "w(l150) == w(l299)").err,
+                testing::HasSubstr("the claim of 'f' is false"));
+}
+
+TEST(HeyvlInput, OneProcedureAloneTrustsItsCallees) {
+    const Sandbox sandbox;
+    sandbox.write("a.heyvl", "proc lemma() -> () post ?(false) {}\nproc unused() -> () {}\n"
+                             "proc f() -> () post ?(false) { lemma(); f() }\n");
+    const Outcome alone = sandbox.gradus({"verify", "a.heyvl", "--function", "f"});
+    EXPECT_EQ(alone.status, 0);
+    EXPECT_THAT(alone.out, testing::HasSubstr("procedures that are not verified: lemma\n"));
+    const Outcome whole = sandbox.gradus({"verify", "a.heyvl"});
+    EXPECT_EQ(whole.status, 1);
+    EXPECT_THAT(whole.out, testing::Not(testing::HasSubstr("trusted")));
+}
+
 TEST(HeyvlInput, ErrorsNameTheirPlace) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"proc f(x: UInt) -> () { x = 1 }", "1:25: error: the input 'x' cannot be changed"},
