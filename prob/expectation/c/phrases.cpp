@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <cfloat>
 #include <cmath>
 
 namespace gradus::bounds {
@@ -28,7 +29,9 @@ bool is_float(const E& expression) {
 /// The first convergent of its continued fraction that gives the same number.
 std::string fraction(double value, bool is_narrow) {
     const Rational exact(std::abs(value));
-    const Rational tolerance = exact / Rational(std::ldexp(1.0, is_narrow ? 24 : 53));
+    int exponent = 0;
+    std::frexp(value, &exponent);
+    const Rational tolerance(std::ldexp(1.0, exponent - (is_narrow ? FLT_MANT_DIG : DBL_MANT_DIG) - 1));
     mpz_class above = 1, below = 0, older_above = 0, older_below = 1;
     for (Rational rest = exact;; rest = 1 / rest) {
         const mpz_class whole = rest.get_num() / rest.get_den();
@@ -163,7 +166,12 @@ std::string Phrases::condition(const E& expression) {
     if (binary == nullptr || (!ir::is_comparison(binary->op) && binary->op < BinaryOp::And))
         return fmt::format("({} != 0)", integer(expression));
     const auto operand = [&](const E& each) {
-        return binary->op >= BinaryOp::And ? condition(each) : is_float(each) ? real(each) : integer(each);
+        if (binary->op >= BinaryOp::And)
+            return condition(each);
+        if (!is_float(each))
+            return integer(each);
+        has_compared_floats_ = true;
+        return floats_ == Floats::Exact ? real(each) : rounded(each);
     };
     return fmt::format("({} {} {})", operand(*binary->left), ir::to_string(binary->op),
                        operand(*binary->right));
@@ -191,6 +199,20 @@ std::string Phrases::real(const E& expression) {
                                real(*e.if_false));
         },
         [&](const auto&) { return literal(); });
+}
+
+std::string Phrases::rounded(const E& expression) {
+    if (const std::optional<double> value = ir::float_constant(expression); value && std::isfinite(*value))
+        return fraction(*value, false);
+    if (const auto* old = std::get_if<E::Old>(&expression.node))
+        return rounded(*old->operand);
+    if (const auto* conversion = std::get_if<E::Convert>(&expression.node);
+        conversion != nullptr && is_float(*conversion->operand) &&
+        conversion->operand->type->size <= expression.type->size)
+        return rounded(*conversion->operand);
+    if (!std::holds_alternative<E::Read>(expression.node))
+        refuse(expression);
+    return real(expression);
 }
 
 std::string Phrases::array_behind(const E& pointer) {

@@ -40,12 +40,17 @@ public:
     /// pointer.
     using Names = std::function<std::string(const ir::Variable&)>;
 
-    explicit Phrases(Names names) : names_(std::move(names)) {}
+    /// How the floats that a condition compares are read: by `real` or by `rounded`.
+    enum class Floats { Exact, Rounded };
+
+    Phrases(Names names, Floats floats) : names_(std::move(names)), floats_(floats) {}
 
     std::string integer(const ir::Expression& expression);
     std::string condition(const ir::Expression& expression);
     /// With exact arithmetic. A constant is the simplest fraction that rounds to it.
     std::string real(const ir::Expression& expression);
+    /// A float as a run has it, so only a variable or a constant. These keep their order.
+    std::string rounded(const ir::Expression& expression);
     std::string read(const ir::Place& place);
     /// Of a pointer that is just a variable.
     std::string array_behind(const ir::Expression& pointer);
@@ -57,11 +62,15 @@ public:
     std::string test_in_code(const ir::Expression& expression);
     std::string integer_in_code(const ir::Expression& expression);
 
+    [[nodiscard]] bool has_compared_floats() const { return has_compared_floats_; }
+
 private:
     std::string arithmetic(const ir::Expression::Binary& binary);
     std::string quantified(const ir::Expression::Quantifier& quantifier);
 
     Names names_;
+    Floats floats_;
+    bool has_compared_floats_ = false;
     std::map<const ir::Variable*, std::string> bound_;
 };
 

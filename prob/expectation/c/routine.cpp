@@ -42,6 +42,8 @@ bool assigns(const ir::Body& body, const ir::Variable* variable) {
 }
 
 Routine RoutineBuilder::build() && {
+    if (claim_.function->is_trusted)
+        throw Untranslatable{"a function that is left unchecked"};
     Frame& frame = frames_.emplace_back(Frame{claim_.function});
     const ir::Contract& contract = claim_.function->contract;
     lines_ = &routine_.pieces.emplace_back(Piece{"start"}).lines;
@@ -97,8 +99,8 @@ std::string RoutineBuilder::name_of(Frame& frame, const ir::Variable& variable) 
                declare(is_brief ? "t" : variable.source_name, &type, is_brief || variable.is_ghost);
 }
 
-Phrases RoutineBuilder::phrases(Frame& frame) {
-    return Phrases([this, &frame](const ir::Variable& variable) { return name_of(frame, variable); });
+Phrases RoutineBuilder::phrases(Frame& frame, Phrases::Floats floats) {
+    return {[this, &frame](const ir::Variable& variable) { return name_of(frame, variable); }, floats};
 }
 
 /// The contract's parameter keeps its value, so the body's is the same variable unless it changes.
@@ -167,8 +169,15 @@ void RoutineBuilder::leave_out(std::optional<ir::ObligationId> obligation) {
         obligation && subject_.verdicts.of_obligation[*obligation].status != ir::Status::Proved;
 }
 
-void RoutineBuilder::check(Phrases& words, const ir::ClauseSite& site) {
-    const Condition condition = words.formula(site.clause->formula);
+Condition RoutineBuilder::checked(const ir::Clause& clause, Frame& frame) {
+    Phrases words = phrases(frame, Phrases::Floats::Rounded);
+    Condition condition = words.formula(clause.formula);
+    routine_.checks_floats |= words.has_compared_floats();
+    return condition;
+}
+
+void RoutineBuilder::check(Frame& frame, const ir::ClauseSite& site) {
+    const Condition condition = checked(*site.clause, frame);
     require(condition.text);
     for (size_t i = 0; !condition.is_complete && i < site.clause->conjuncts.size(); ++i)
         leave_out(site.first + i);
@@ -181,8 +190,7 @@ void RoutineBuilder::describe_head(const ir::Loop& loop, const Position& positio
     if (to_head == nullptr)
         return;
     Piece::Head& head = routine_.pieces[piece_at({position.frame, to_head->target}) - FirstPiece].head;
-    Phrases words = phrases(*position.frame);
-    head.invariant = words.formula(loop.invariant.formula).text;
+    head.invariant = checked(loop.invariant, *position.frame).text;
     const auto written = subject_.expectations.of_loop.find(&loop);
     if (position.frame->caller != nullptr || written == subject_.expectations.of_loop.end())
         return;
@@ -192,6 +200,7 @@ void RoutineBuilder::describe_head(const ir::Loop& loop, const Position& positio
     if (!source.invariant)
         return;
     head.source = &source;
+    Phrases words = phrases(*position.frame);
     head.expectation = words.real(*source.invariant);
     head.rank = source.rank ? words.real(*source.rank) : "";
 }
@@ -202,12 +211,11 @@ std::string RoutineBuilder::value_in_code(const ir::Expression& value, Frame& fr
         return phrases(frame).integer_in_code(value);
     if (!std::holds_alternative<ir::Expression::Read>(value.node) && !ir::float_constant(value))
         throw Untranslatable{"'" + ir::to_string(value) + "'"};
-    return phrases(frame).real(value);
+    return stored_ == Phrases::Floats::Exact ? phrases(frame).real(value) : phrases(frame).rounded(value);
 }
 
 void RoutineBuilder::write(const ir::Instruction& instruction, const Position& position) {
     Frame& frame = *position.frame;
-    Phrases words = phrases(frame);
     const auto for_each_cell = [&](const ir::Variable& variable, const auto& visit) {
         const std::string name = name_of(frame, variable);
         if (variable.type->kind != ir::Type::Kind::Array)
@@ -234,16 +242,16 @@ void RoutineBuilder::write(const ir::Instruction& instruction, const Position& p
                              value_in_code({ir::Expression::Read{i.source}, i.source->type}, frame)));
         },
         [&](const ir::CheckIndex& i) {
-            require(fmt::format("0 <= {0} && {0} < {1}", words.integer_in_code(*i.index),
-                                words.integer_in_code(*i.limit)));
+            require(fmt::format("0 <= {0} && {0} < {1}", value_in_code(*i.index, frame),
+                                value_in_code(*i.limit, frame)));
         },
-        [&](const ir::Assert& i) { check(words, i.site); },
+        [&](const ir::Assert& i) { check(frame, i.site); },
         [&](const ir::EnterLoop& i) {
-            check(words, i.site);
+            check(frame, i.site);
             describe_head(*i.loop, position);
         },
         [&](const ir::RepeatLoop& i) {
-            check(words, i.site);
+            check(frame, i.site);
             leave_out(i.decreases);
         },
         [&](const ir::BeginPass& i) { leave_out(i.decreases); }, [](const ir::LeaveLoop&) {},
@@ -324,9 +332,10 @@ void RoutineBuilder::write(const ir::Terminator& terminator, Frame& frame) {
         [](const ir::IndirectJump&) { throw Untranslatable{"a computed 'goto'"}; });
 }
 
-std::string RoutineBuilder::quantity_of(const ir::Bound& bound, Phrases& words) {
+std::string RoutineBuilder::quantity_of(const ir::Bound& bound, Frame& frame) {
     if (!bound.quantity)
         return "0";
+    Phrases words = phrases(frame);
     return bound.is_probability ? fmt::format("ite({}, 1, 0)", words.condition(*bound.quantity))
                                 : words.real(*bound.quantity);
 }
@@ -340,14 +349,13 @@ void RoutineBuilder::write_return(const ir::Return& exit, Frame& frame) {
         else
             emit_arbitrary(result, *contract.result->type);
     }
-    Phrases words = phrases(frame);
-    check(words, {&contract.postcondition, exit.first_postcondition});
+    check(frame, {&contract.postcondition, exit.first_postcondition});
     if (frame.caller != nullptr) {
         if (!frame.result.empty())
             emit(fmt::format("{} = {}", frame.result, name_of(frame, *contract.result)));
         return jump(frame.continuation);
     }
-    const std::string quantity = quantity_of(bound_, words);
+    const std::string quantity = quantity_of(bound_, frame);
     if (bound_.quantity && !bound_.is_probability && !is_never_negative(*bound_.quantity))
         require(quantity + " >= 0", Negative);
     emit("outcome' = " + quantity);
@@ -355,7 +363,11 @@ void RoutineBuilder::write_return(const ir::Return& exit, Frame& frame) {
 }
 
 Routine routine_of(const Subject& subject, const Claim& claim, Inlining inlining) {
-    return RoutineBuilder(subject, claim, inlining).build();
+    Routine routine = RoutineBuilder(subject, claim, inlining, Phrases::Floats::Exact).build();
+    // A check can tell 0.1 + 0.2 from 0.3.
+    if (routine.checks_floats)
+        return RoutineBuilder(subject, claim, inlining, Phrases::Floats::Rounded).build();
+    return routine;
 }
 
 } // namespace gradus::bounds

@@ -46,6 +46,7 @@ struct Routine {
     std::deque<Piece> pieces; ///< The first is the entry, and has the number FirstPiece.
 
     bool may_be_negative = false; ///< Some run may end as Negative.
+    bool checks_floats = false;
     /// Its value may be above the true one, since it leaves out a check or relies on `assumed`; or below,
     /// since it cuts recursion short.
     bool is_over = false, is_under = false;

@@ -7,8 +7,9 @@ namespace gradus::bounds {
 
 class RoutineBuilder {
 public:
-    RoutineBuilder(const Subject& subject, const Claim& claim, Inlining inlining)
-        : subject_(subject), claim_(claim), bound_(*claim.bound), inlining_(inlining) {}
+    /// `stored` says how a constant is read that the code gives to a float.
+    RoutineBuilder(const Subject& subject, const Claim& claim, Inlining inlining, Phrases::Floats stored)
+        : subject_(subject), claim_(claim), bound_(*claim.bound), inlining_(inlining), stored_(stored) {}
 
     Routine build() &&;
 
@@ -35,7 +36,7 @@ private:
     std::string fresh_name(const std::string& base);
     std::string declare(const std::string& base, const ir::Type* type, bool is_temporary);
     std::string name_of(Frame& frame, const ir::Variable& variable);
-    Phrases phrases(Frame& frame);
+    Phrases phrases(Frame& frame, Phrases::Floats floats = Phrases::Floats::Exact);
     void bind_parameter(Frame& frame, size_t index, const std::string& name);
     size_t piece_at(const Position& position);
     void write_piece(Position position);
@@ -46,7 +47,9 @@ private:
     void require(const std::string& condition, Ending otherwise = Failed);
     /// A check that has no translation.
     void leave_out(std::optional<ir::ObligationId> obligation);
-    void check(Phrases& words, const ir::ClauseSite& site);
+    /// Of a clause that a run checks.
+    Condition checked(const ir::Clause& clause, Frame& frame);
+    void check(Frame& frame, const ir::ClauseSite& site);
     void describe_head(const ir::Loop& loop, const Position& position);
 
     void write(const ir::Instruction& instruction, const Position& position);
@@ -55,7 +58,7 @@ private:
     void write(const ir::GhostAssign& assign, Frame& frame);
     void write(const ir::Terminator& terminator, Frame& frame);
     void write_return(const ir::Return& exit, Frame& frame);
-    std::string quantity_of(const ir::Bound& bound, Phrases& words);
+    std::string quantity_of(const ir::Bound& bound, Frame& frame);
     std::string value_in_code(const ir::Expression& value, Frame& frame);
 
     // routine_calls.cpp
@@ -71,6 +74,7 @@ private:
     const Claim& claim_;
     const ir::Bound& bound_;
     Inlining inlining_;
+    Phrases::Floats stored_;
     Routine routine_;
 
     std::deque<Frame> frames_;

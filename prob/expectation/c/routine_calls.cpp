@@ -48,7 +48,7 @@ bool RoutineBuilder::write_call(const ir::Call& call, const Position& position) 
         jump(Failed);
         return false;
     }
-    if (!callee.body || callee.is_weak || callee.is_variadic ||
+    if (!callee.body || callee.is_weak || callee.is_trusted || callee.is_variadic ||
         call.arguments.size() != callee.contract.parameters.size())
         throw Untranslatable{"the call of '" + callee.source_name + "'"};
 
@@ -110,8 +110,7 @@ RoutineBuilder::Frame& RoutineBuilder::enter(const ir::Call& call, Frame& caller
             constant && !assigns(body, body.parameters[i]))
             frame.constants.emplace(body.parameters[i], *constant);
     }
-    Phrases words = phrases(frame);
-    check(words, {&call.contract->precondition, call.first_precondition});
+    check(frame, {&call.contract->precondition, call.first_precondition});
     leave_out(call.decreases);
     return frame;
 }
@@ -141,13 +140,12 @@ const ir::Bound* RoutineBuilder::bound_to_use(const ir::Function& callee) const 
 void RoutineBuilder::use_bound(const ir::Bound& bound, Frame& callee) {
     routine_.is_over = true;
     routine_.assumed.push_back(&bound);
-    Phrases words = phrases(callee);
-    emit(fmt::format("tick nonneg({})", words.real(*bound.limit)));
+    emit(fmt::format("tick nonneg({})", phrases(callee).real(*bound.limit)));
     const ir::Contract& contract = callee.function->contract;
     if (contract.result != nullptr)
         emit_arbitrary(name_of(callee, *contract.result), *contract.result->type);
-    require(words.formula(contract.postcondition.formula).text);
-    const std::string quantity = quantity_of(bound, words);
+    require(checked(contract.postcondition, callee).text);
+    const std::string quantity = quantity_of(bound, callee);
     require(quantity + " >= 0");
     emit("paid' = paid' + " + quantity);
     if (!callee.result.empty())
