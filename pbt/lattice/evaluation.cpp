@@ -187,11 +187,15 @@ ir::Verdicts Evaluator::verify(const ir::Module& module, Evaluation& result) con
     result.detail = first_error(verified.diagnostics);
     result.verification = result.detail.empty() ? StaticOutcome::Verified : StaticOutcome::Rejected;
     for (size_t id = 0; id < module.obligations.size(); ++id) {
+        const ir::Obligation& obligation = module.obligations[id];
+        // No run checks these, and the static pass does not settle them.
+        if (obligation.kind == ir::ObligationKind::Passert ||
+            obligation.kind == ir::ObligationKind::MayEnsure)
+            continue;
         const ir::Status status = verified.verdicts.of_obligation[id].status;
         ++(status == ir::Status::Proved    ? result.proved
            : status == ir::Status::Checked ? result.checked
                                            : result.failed);
-        const ir::Obligation& obligation = module.obligations[id];
         if (status == ir::Status::Failed && result.verification != StaticOutcome::Breach &&
             !not_known_to_return_.contains(obligation.function)) {
             result.verification = StaticOutcome::Breach;

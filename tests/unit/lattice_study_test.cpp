@@ -117,6 +117,13 @@ TEST_F(LatticeStudy, ARunThatStopsOrDiffersIsADynamicBreach) {
               "the interpreter prints something else");
 }
 
+TEST_F(LatticeStudy, AClaimThatNoRunChecksIsNoCheck) {
+    const Evaluation result = against_program("//@ may_ensure \\result == 1;\nint one(void) { return 1; }\n"
+                                              "int main(void) { /*@ passert true, 0.5, 0.9; @*/ return 2; }");
+    EXPECT_EQ(result.verification, StaticOutcome::Verified);
+    EXPECT_EQ(result.checked, 0U);
+}
+
 TEST_F(LatticeStudy, ACrashCostsOneResult) {
     const auto work = [](size_t index) -> std::string {
         if (index == 1)
