@@ -21,15 +21,14 @@ public:
                                 (premise == nullptr || premise->operand.is_two_valued());
         const Step* culprit = is_boolean || premise == nullptr ? limit : premise;
         if (culprit == nullptr)
-            return {.finding = fmt::format("the body gives {}, not {}", shown(start.value),
-                                           side_ == Side::Lower ? "∞" : "0")};
+            return {.finding = fmt::format("the body gives {}, not {}", shown(start.value), best_text())};
         const Statement& statement = *culprit->point->statement;
         Blame result{statement.location,
                      is_boolean ? combination_of(*culprit)->role + " does not hold" : worth(*culprit)};
         if (!is_boolean)
             result.finding += premise != nullptr
                                   ? ", but what follows gives " + shown(premise->next[0]->value)
-                                  : fmt::format(", not {}", side_ == Side::Lower ? "∞" : "0");
+                                  : fmt::format(", not {}", best_text());
         add_state(*culprit, result.notes);
         if (limit != nullptr && limit != culprit) {
             result.notes.push_back(
@@ -44,10 +43,12 @@ public:
 
 private:
     struct Trail {
-        const Step* premise =
-            nullptr; ///< The last `assume` or `compare` that what follows does not live up to.
+        /// The last `assume` or `compare` that what follows does not live up to.
+        const Step* premise = nullptr;
         const Step* limit = nullptr; ///< The `assert` that sets the value after it.
     };
+
+    [[nodiscard]] const char* best_text() const { return side_ == Side::Lower ? "∞" : "0"; }
 
     /// False also where the model does not tell.
     bool holds(Term condition) {
@@ -55,13 +56,10 @@ private:
         return value && value->is_true();
     }
 
-    bool is_no_better(const Value& a, const Value& b) {
-        return holds(side_ == Side::Lower ? at_most(a, b) : at_most(b, a));
-    }
-
     Trail follow(const Step& step) {
         const Value best = embed(step.value.term->terms->truth(side_ == Side::Lower));
-        if (step.point == nullptr || !visited_.insert(&step).second || is_no_better(best, step.value))
+        if (step.point == nullptr || !visited_.insert(&step).second ||
+            holds(is_no_better(side_, best, step.value)))
             return {};
         if (const Statement::Combine* statement = combination_of(step))
             return follow_combination(step, *statement);
@@ -75,8 +73,9 @@ private:
                 return trail;
             // In a sum, only a failed Boolean assertion stands out.
             if (result.limit == nullptr && trail.limit != nullptr &&
-                (std::holds_alternative<Statement::Choice>(node) ? is_no_better(arm->value, step.value)
-                                                                 : trail.limit->operand.is_two_valued()))
+                (std::holds_alternative<Statement::Choice>(node)
+                     ? holds(is_no_better(side_, arm->value, step.value))
+                     : trail.limit->operand.is_two_valued()))
                 result = trail;
         }
         return result;
@@ -84,8 +83,8 @@ private:
 
     Trail follow_combination(const Step& step, const Statement::Combine& statement) {
         const bool is_lower = side_ == Side::Lower, is_named = !statement.role.empty();
-        if (statement.combine == (is_lower ? Op::Min : Op::Max) &&
-            (step.next.empty() || is_no_better(step.operand, step.next[0]->value)))
+        if (statement.combine == worse_for(side_) &&
+            (step.next.empty() || holds(is_no_better(side_, step.operand, step.next[0]->value))))
             return {.limit = is_named ? &step : nullptr};
         if (step.next.empty())
             return {};

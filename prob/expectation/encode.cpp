@@ -7,6 +7,15 @@
 #include <algorithm>
 
 namespace gradus::heyvl {
+namespace {
+
+std::optional<FixedPoint> fixed_point_of(Calculus calculus) {
+    if (calculus == Calculus::Unstated)
+        return std::nullopt;
+    return calculus == Calculus::Wlp ? FixedPoint::Greatest : FixedPoint::Least;
+}
+
+} // namespace
 
 class EncodedProgram::Encoder {
 public:
@@ -68,13 +77,11 @@ private:
     [[nodiscard]] bool rests_on_induction(const Procedure& callee) const {
         if (callee.body)
             return callee.component == procedure_.component || program_.of(callee).uses_induction;
-        return callee.calculus != Calculus::Unstated &&
-               (callee.calculus == Calculus::Wlp) == (side_ == Side::Lower);
+        return fixed_point_of(callee.calculus) == fixed_point_of_induction();
     }
 
     [[nodiscard]] bool allows(FixedPoint fixed_point) const {
-        return procedure_.calculus == Calculus::Unstated ||
-               (procedure_.calculus == Calculus::Wlp) == (fixed_point == FixedPoint::Greatest);
+        return fixed_point_of(procedure_.calculus).value_or(fixed_point) == fixed_point;
     }
 
     /// saved = arguments; assert P(saved); havoc results; compare Q(saved, results); targets = results
@@ -91,7 +98,7 @@ private:
         const auto joined = [&](const std::vector<Expr>& clauses) {
             Expr whole = side_ == Side::Lower ? operation(Op::Infinity) : number(0, Type::EUReal);
             for (const Expr& clause : clauses)
-                whole = operation(side_ == Side::Lower ? Op::Min : Op::Max, {whole, clause}, location);
+                whole = operation(worse_for(side_), {whole, clause}, location);
             for (const auto& [parameter, stand_in] : stand_ins)
                 whole = let(parameter, read(stand_in), whole);
             return whole;

@@ -1,5 +1,6 @@
 #include "prob/expectation/extremum.h"
 
+#include "prob/expectation/idioms.h"
 #include "static/smt/sorted/linear.h"
 
 #include <algorithm>
@@ -92,13 +93,9 @@ private:
         return substituted(body_, arguments);
     }
 
-    [[nodiscard]] Term bounds(const Value& bound, const Value& value) const {
-        return side_ == Side::Lower ? at_most(bound, value) : at_most(value, bound);
-    }
-
     [[nodiscard]] Term is_bound(Term application) const {
         const Value body = body_at(application);
-        const Term instance = bounds(unpack(application), body);
+        const Term instance = is_no_better(side_, unpack(application), body);
         std::vector<Term> facts = {forall(variables_, instance)};
         if (variables_.size() == 1 && variables_[0]->kind != logic::Kind::Opaque)
             for (const Term witness : witnesses_for(variables_[0], body))
@@ -113,11 +110,12 @@ private:
 
     [[nodiscard]] Term is_tight(Term application) const {
         const Value body = body_at(application), self = unpack(application);
-        const auto is_no_better = [&](const Value& other) {
-            return implies(forall(variables_, bounds(other, body)), bounds(other, self));
+        const auto is_no_tighter = [&](const Value& other) {
+            return implies(forall(variables_, is_no_better(side_, other, body)),
+                           is_no_better(side_, other, self));
         };
         const Term other = application->terms->fresh_bound(sort_of(Type::UReal));
-        return forall({other}, is_no_better(other)) && is_no_better(embed(application->terms->truth(true)));
+        return forall({other}, is_no_tighter(other)) && is_no_tighter(embed(application->terms->truth(true)));
     }
 
     [[nodiscard]] Term is_met(Term application) const {
@@ -162,7 +160,7 @@ Value extremum(Theory& theory, Side side, std::vector<Term> variables, const Val
     if (flag == variables.end())
         return AxiomatisedExtremum(side, std::move(variables), body).declare(theory);
     const auto at = [&](bool value) { return substituted(body, {{*flag, terms.truth(value)}}); };
-    const Value both = combine(side == Side::Lower ? Op::Min : Op::Max, at(false), at(true));
+    const Value both = combine(worse_for(side), at(false), at(true));
     variables.erase(flag);
     return extremum(theory, side, std::move(variables), both);
 }

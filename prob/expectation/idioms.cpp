@@ -44,6 +44,17 @@ private:
 
 } // namespace
 
+Op worse_for(Side side) {
+    return side == Side::Lower ? Op::Min : Op::Max;
+}
+
+void resolve_against(Side side, Statement& statement) {
+    if (auto* choice = std::get_if<Statement::Choice>(&statement.node))
+        choice->combine = worse_for(side);
+    if (auto* havocked = std::get_if<Statement::Havoc>(&statement.node))
+        havocked->side = side;
+}
+
 Block operator+(Block first, const Block& second) {
     first.insert(first.end(), second.begin(), second.end());
     return first;
@@ -86,7 +97,7 @@ Block havoc(Side side, Variables targets) {
 }
 
 Block assertion(Side side, Expr bound, std::string role) {
-    return combined(side == Side::Lower ? Op::Min : Op::Max, std::move(bound), std::move(role));
+    return combined(worse_for(side), std::move(bound), std::move(role));
 }
 
 Block assumption(Side side, Expr bound, std::string role) {
@@ -110,8 +121,7 @@ Block when(Expr guard, Block body) {
 }
 
 Block both(Side side, Block first, Block second) {
-    return {{Statement::Choice{side == Side::Lower ? Op::Min : Op::Max, share(std::move(first)),
-                               share(std::move(second))}}};
+    return {{Statement::Choice{worse_for(side), share(std::move(first)), share(std::move(second))}}};
 }
 
 Block as_one(Block block) {

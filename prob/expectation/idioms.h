@@ -14,6 +14,11 @@ struct Goal {
     bool draws_are_demonic = false; ///< A draw is worth the least of its possible outcomes.
 };
 
+/// The worse of two values, for a bound of that side: Min or Max.
+Op worse_for(Side side);
+/// Makes a choice or a havoc go as badly as it can for a bound of that side.
+void resolve_against(Side side, Statement& statement);
+
 Block operator+(Block first, const Block& second);
 
 Expr expectation(Expr number);
@@ -36,7 +41,7 @@ Block suppose(Side side, Expr condition);
 Block constant(Side side, Expr value, std::string role);
 /// `if guard { body } else {}`.
 Block when(Expr guard, Block body);
-/// The worse of the two, for a bound of that side.
+/// The worse of the two.
 Block both(Side side, Block first, Block second);
 /// The block as one statement, which is cheap to copy.
 Block as_one(Block block);

@@ -9,8 +9,8 @@ namespace gradus::heyvl {
 /// What a goal takes on trust, in the order of the file.
 struct Premises {
     std::vector<const Axiom*> axioms;
-    std::vector<const Function*>
-        definitions; ///< The recursive ones. Nothing shows that they have a solution.
+    /// The recursive ones. Nothing shows that they have a solution.
+    std::vector<const Function*> definitions;
 };
 
 /// Those that can be reached from the functions and domains that the expressions mention.

@@ -54,6 +54,10 @@ Term at_most(const Value& a, const Value& b) {
     return b.is_infinite || (!a.is_infinite && at_most(a.term, b.term));
 }
 
+Term is_no_better(Side side, const Value& a, const Value& b) {
+    return side == Side::Lower ? at_most(a, b) : at_most(b, a);
+}
+
 Term equal_values(const Value& a, const Value& b) {
     return ite(a.is_infinite, b.is_infinite, !b.is_infinite && equal(a.term, b.term));
 }

@@ -28,6 +28,8 @@ Value embed(Term condition);
 
 Term is_zero(const Value& a);
 Term at_most(const Value& a, const Value& b);
+/// Whether `a` bounds `b` from that side.
+Term is_no_better(Side side, const Value& a, const Value& b);
 Term equal_values(const Value& a, const Value& b);
 Value choose(Term condition, const Value& a, const Value& b);
 

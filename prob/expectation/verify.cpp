@@ -2,7 +2,7 @@
 
 #include "prob/expectation/blame.h"
 #include "prob/expectation/decide.h"
-#include "prob/expectation/draws.h"
+#include "prob/expectation/flips.h"
 #include "prob/expectation/synthesis.h"
 
 #include <fmt/core.h>

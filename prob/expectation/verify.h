@@ -22,8 +22,8 @@ struct Judgement {
     std::string description;
     Location location;
     Finding finding = Finding::Undecided;
-    std::optional<ir::Diagnostic>
-        diagnostic; ///< An error, unless it is proved or another judgement tells why not.
+    /// An error, unless it is proved or another judgement tells why not.
+    std::optional<ir::Diagnostic> diagnostic;
     Premises premises;
     std::string detail; ///< The part of that error that says what broke.
 };
