@@ -26,6 +26,10 @@ bool is_float(const E& expression) {
     return expression.type->kind == ir::Type::Kind::Float;
 }
 
+bool is_bounded(const ir::Type& type) {
+    return type.kind == ir::Type::Kind::Integer || type.kind == ir::Type::Kind::Bool;
+}
+
 /// The first convergent of its continued fraction that gives the same number.
 std::string fraction(double value, bool is_narrow) {
     const Rational exact(std::abs(value));
@@ -70,15 +74,19 @@ std::string numeral(const Integer& value) {
 }
 
 std::string within(const std::string& integer, const ir::Type& type) {
-    if (type.kind != ir::Type::Kind::Integer && type.kind != ir::Type::Kind::Bool)
+    if (!is_bounded(type))
         return "true";
     return fmt::format("{1} <= {0} && {0} <= {2}", integer, numeral(type.min()), numeral(type.max()));
 }
 
 std::string clamped(const std::string& integer, const ir::Type& type) {
-    if (type.kind != ir::Type::Kind::Integer && type.kind != ir::Type::Kind::Bool)
+    if (!is_bounded(type))
         return integer;
     return fmt::format("({} ⊔ {} ⊓ {})", integer, numeral(type.min()), numeral(type.max()));
+}
+
+std::string flag(const std::string& condition) {
+    return fmt::format("ite({}, 1, 0)", condition);
 }
 
 std::string element_name(const std::string& array, uint64_t index) {
@@ -118,24 +126,23 @@ std::string Phrases::integer(const E& expression) {
     const ir::Type& type = *expression.type;
     if (!type.is_integral())
         refuse(expression);
-    const auto as_flag = [&] { return fmt::format("ite({}, 1, 0)", condition(expression)); };
     return match(
         expression.node, [&](const E::Constant& e) { return numeral(e.value); },
         [&](const E::Read& e) { return read(*e.place); },
         [&](const E::Unary& e) {
             return e.op == ir::UnaryOp::Not
-                       ? as_flag()
+                       ? flag(condition(expression))
                        : wrapped(exactly(BinaryOp::Subtract, numeral(e.op == ir::UnaryOp::Negate ? 0 : -1),
                                          integer(*e.operand)),
                                  type);
         },
         [&](const E::Binary& e) {
-            return ir::is_comparison(e.op) || e.op >= BinaryOp::And ? as_flag()
+            return ir::is_comparison(e.op) || e.op >= BinaryOp::And ? flag(condition(expression))
                                                                     : wrapped(arithmetic(e), type);
         },
         [&](const E::Convert& e) {
             if (type.kind == ir::Type::Kind::Bool)
-                return fmt::format("ite({}, 1, 0)", condition(*e.operand));
+                return flag(condition(*e.operand));
             const std::string operand = integer(*e.operand);
             return holds_all_of(type, *e.operand->type) ? operand : wrapped(operand, type);
         },
@@ -143,7 +150,8 @@ std::string Phrases::integer(const E& expression) {
             return fmt::format("ite({}, {}, {})", condition(*e.condition), integer(*e.if_true),
                                integer(*e.if_false));
         },
-        [&](const E::Old& e) { return integer(*e.operand); }, [&](const E::Quantifier&) { return as_flag(); },
+        [&](const E::Old& e) { return integer(*e.operand); },
+        [&](const E::Quantifier&) { return flag(condition(expression)); },
         [&](const auto&) -> std::string { refuse(expression); });
 }
 

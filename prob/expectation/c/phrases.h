@@ -23,6 +23,8 @@ std::string numeral(const Integer& value);
 /// That the integer lies within the type, and the nearest one that does.
 std::string within(const std::string& integer, const ir::Type& type);
 std::string clamped(const std::string& integer, const ir::Type& type);
+/// 1 or 0.
+std::string flag(const std::string& condition);
 
 /// An element of a local array is a variable of its own.
 std::string element_name(const std::string& array, uint64_t index);

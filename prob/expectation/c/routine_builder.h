@@ -1,4 +1,3 @@
-// Its methods are in routine.cpp, and those for calls in routine_calls.cpp.
 #pragma once
 
 #include "prob/expectation/c/routine.h"
@@ -32,7 +31,14 @@ private:
         auto operator<=>(const Position&) const = default;
     };
 
+    /// A number, or one element of an array.
+    struct Cell {
+        std::string name;
+        const ir::Type* type;
+    };
+
     // routine.cpp
+    static std::vector<Cell> cells_of(const std::string& name, const ir::Type& type);
     std::string fresh_name(const std::string& base);
     std::string declare(const std::string& base, const ir::Type* type, bool is_temporary);
     std::string name_of(Frame& frame, const ir::Variable& variable);
@@ -52,6 +58,7 @@ private:
     void check(Frame& frame, const ir::ClauseSite& site);
     void describe_head(const ir::Loop& loop, const Position& position);
 
+    // routine_instructions.cpp
     void write(const ir::Instruction& instruction, const Position& position);
     void write(const ir::Assign& assign, Frame& frame);
     void write(const ir::Arithmetic& arithmetic, Frame& frame);

@@ -90,7 +90,7 @@ void RoutineBuilder::write_draw(const ir::Call& call, Frame& frame, const std::s
     } else {
         throw Untranslatable{fmt::format("the continuous draw '{}'", ir::to_string(law))};
     }
-    emit(result + " = ite(coin', 1, 0)");
+    emit(result + " = " + flag("coin'"));
 }
 
 RoutineBuilder::Frame& RoutineBuilder::enter(const ir::Call& call, Frame& caller) {

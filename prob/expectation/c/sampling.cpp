@@ -1,6 +1,7 @@
 #include "prob/expectation/c/sampling.h"
 
 #include "ir/interpreter/trial.h"
+#include "prob/expectation/c/mean_test.h"
 #include "prob/expectation/c/phrases.h"
 #include "prob/sampler.h"
 
@@ -20,8 +21,6 @@ constexpr size_t max_inputs = 8, max_candidates = 2000, array_length = 16;
 /// For one bound, over all its inputs.
 constexpr uint64_t max_runs = 100'000, max_steps = 40'000'000;
 constexpr interpreter::Limits limits_of_run{.steps = 200'000};
-/// A mean is tested through the quantity cut off at each of these multiples of the bound.
-constexpr std::array cut_offs = {2.0, 8.0, 64.0, 4096.0};
 
 /// What the samples show of one input.
 struct Evidence {
@@ -29,43 +28,6 @@ struct Evidence {
     uint64_t runs = 0, unfinished = 0;
     double mean = 0, limit = 0;
     bool has_chosen = false, is_negative = false;
-};
-
-/// A coin with the chance min(X, top) / top has a mean that bounds that of X from below, and equals it if X
-/// never exceeds the top.
-class MeanTest {
-public:
-    MeanTest(double limit, bool is_probability, double risk_of_input) {
-        for (const double factor : cut_offs) {
-            const double top = is_probability ? 1 : factor * limit;
-            tests_.emplace_back(
-                top, prob::SequentialTest(limit / top,
-                                          risk_of_input / (is_probability ? 1 : double{cut_offs.size()})));
-            if (is_probability)
-                break;
-        }
-    }
-
-    void observe(double value, double uniform) {
-        largest_ = std::max(largest_, value);
-        for (auto& [top, test] : tests_)
-            test.observe(uniform * top < value);
-    }
-
-    /// Below holds only of values like those that were seen.
-    [[nodiscard]] prob::Decision decision() const {
-        prob::Decision found = prob::Decision::Open;
-        for (const auto& [top, test] : tests_)
-            if (const prob::Decision each = test.decision(); each == prob::Decision::AtLeast)
-                return each;
-            else if (each == prob::Decision::Below && largest_ <= top)
-                found = each;
-        return found;
-    }
-
-private:
-    std::vector<std::pair<double, prob::SequentialTest>> tests_;
-    double largest_ = 0;
 };
 
 class Experiment {
@@ -105,7 +67,7 @@ public:
         const bool is_at_end = evidence.limit <= 0 || (bound_.is_probability && evidence.limit >= 1);
         MeanTest test(is_at_end ? 0.5 : evidence.limit, bound_.is_probability,
                       risk / static_cast<double>(input_count));
-        if (is_at_end && evidence.limit <= 0 && (evidence.limit < 0 || !bound_.is_upper))
+        if (evidence.limit <= 0 && (evidence.limit < 0 || !bound_.is_upper))
             evidence.decision = prob::Decision::AtLeast;
         if (is_at_end && evidence.limit >= 1 && (evidence.limit > 1 || bound_.is_upper))
             evidence.decision = prob::Decision::Below;

@@ -8,8 +8,6 @@
 namespace gradus::bounds {
 namespace {
 
-enum Mark { Unseen, Open, Done };
-
 /// A run that waits at a head for the next pass has the head's number and this.
 constexpr size_t waiting = 10'000;
 
@@ -33,7 +31,7 @@ std::string indented(const std::string& code) {
 } // namespace
 
 Text::Text(const Routine& routine, const Claim& claim) : routine_(routine), claim_(claim) {
-    std::vector<int> marks(FirstPiece + routine.pieces.size(), Unseen);
+    std::vector marks(FirstPiece + routine.pieces.size(), Mark::Unseen);
     visit(FirstPiece, marks);
     std::ranges::reverse(order_);
     required_ = routine.precondition.text;
@@ -45,23 +43,23 @@ Text::Text(const Routine& routine, const Claim& claim) : routine_(routine), clai
             validity_ += " && " + within(local.name, *local.type);
 }
 
-void Text::visit(size_t piece, std::vector<int>& marks) {
-    marks[piece] = Open;
-    for (const Piece::Line& line : routine_.pieces[piece - FirstPiece].lines) {
-        if (line.jump >= FirstPiece && marks[*line.jump] == Open)
+void Text::visit(size_t number, std::vector<Mark>& marks) {
+    marks[number] = Mark::Open;
+    for (const Piece::Line& line : piece(number).lines) {
+        if (line.jump >= FirstPiece && marks[*line.jump] == Mark::Open)
             heads_.insert(*line.jump);
-        else if (line.jump >= FirstPiece && marks[*line.jump] == Unseen)
+        else if (line.jump >= FirstPiece && marks[*line.jump] == Mark::Unseen)
             visit(*line.jump, marks);
     }
-    marks[piece] = Done;
-    order_.push_back(piece);
+    marks[number] = Mark::Done;
+    order_.push_back(number);
 }
 
 std::vector<const Piece::Head*> Text::heads() const {
     std::vector<const Piece::Head*> all;
     all.reserve(heads_.size());
     for (const size_t head : heads_)
-        all.push_back(&routine_.pieces[head - FirstPiece].head);
+        all.push_back(&piece(head).head);
     return all;
 }
 
@@ -71,9 +69,8 @@ std::string Text::code_from(const std::vector<size_t>& starts, bool has_ticks) c
     for (const size_t number : order_) {
         if (!reached.contains(number))
             continue;
-        const Piece& piece = routine_.pieces[number - FirstPiece];
-        code += fmt::format("// {}\nif pc' == {} {{\n", piece.label, number);
-        for (const auto& [text, jump] : piece.lines) {
+        code += fmt::format("// {}\nif pc' == {} {{\n", piece(number).label, number);
+        for (const auto& [text, jump] : piece(number).lines) {
             if (jump && !heads_.contains(*jump))
                 reached.insert(*jump);
             if (jump)
@@ -89,16 +86,14 @@ std::string Text::code_from(const std::vector<size_t>& starts, bool has_ticks) c
 /// With `is_assumed`, also what every run that gets there meets, for the rules that range over all states.
 std::string Text::at_head(size_t head, bool is_assumed) const {
     const std::string is_there = fmt::format("pc' == {}", head + waiting);
-    return is_assumed ? fmt::format("{} && {} && {}", is_there, validity_,
-                                    routine_.pieces[head - FirstPiece].head.invariant)
+    return is_assumed ? fmt::format("{} && {} && {}", is_there, validity_, piece(head).head.invariant)
                       : is_there;
 }
 
 std::string Text::by_head(const PerHead& value, const std::string& otherwise) const {
     std::string text;
     for (const size_t head : heads_)
-        text +=
-            fmt::format("ite({}, {}, ", at_head(head, true), value(routine_.pieces[head - FirstPiece].head));
+        text += fmt::format("ite({}, {}, ", at_head(head, true), value(piece(head).head));
     return text + otherwise + std::string(heads_.size(), ')');
 }
 

@@ -28,7 +28,10 @@ public:
     static std::string as_expectation(const std::string& real);
 
 private:
-    void visit(size_t piece, std::vector<int>& marks);
+    enum class Mark { Unseen, Open, Done };
+
+    [[nodiscard]] const Piece& piece(size_t number) const { return routine_.pieces[number - FirstPiece]; }
+    void visit(size_t number, std::vector<Mark>& marks);
     [[nodiscard]] std::string code_from(const std::vector<size_t>& starts, bool has_ticks) const;
     [[nodiscard]] std::string at_head(size_t head, bool is_assumed) const;
     [[nodiscard]] std::string by_head(const PerHead& value, const std::string& otherwise) const;
