@@ -27,11 +27,11 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix
 
 include(cmake/Component.cmake)
 
-foreach(folder ir process frontend static static/infer prob runtime instrument pbt/lattice pbt driver)
+foreach(folder ir process frontend static static/infer prob runtime instrument pbt driver)
     add_subdirectory(${folder})
 endforeach()
 
-foreach(folder frontend/heyvl static/smt/sorted prob/expectation)
+foreach(folder frontend/heyvl static/smt/sorted)
     add_subdirectory(${folder})
 endforeach()
 

@@ -1,6 +1,8 @@
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 
+add_subdirectory(lattice)
+
 gradus_component(pbt
     SOURCES
         behaviour.cpp campaign.cpp cases.cpp examiner.cpp json.cpp report.cpp shrink.cpp workers.cpp

@@ -58,11 +58,10 @@ public:
                 values_[id] = truth.value;
                 is_open = builder_.either(is_open, truth.is_open);
             } else {
-                const auto& [a, b, c] = node.operands;
-                const auto at = [&](unsigned i, NodeId input) {
-                    return i < node.arity ? values_[input] : no;
-                };
-                values_[id] = builder_.copy(node, {at(0, a), at(1, b), at(2, c)});
+                std::array<Value, 3> operands = {};
+                std::ranges::transform(node.inputs(), operands.begin(),
+                                       [&](NodeId input) { return values_[input]; });
+                values_[id] = builder_.copy(node, operands);
             }
         }
         std::array<Value, root_count> roots = {};

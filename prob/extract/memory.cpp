@@ -177,7 +177,7 @@ void Memory::store(Word address, Kind kind, Value value) {
 }
 
 void Memory::copy(Word to, Word from, uint64_t size) {
-    const Memory before = to - from < size || from - to < size ? *this : Memory();
+    const Memory before = overlap(to, from, size) ? *this : Memory();
     const Memory& source = before.has(from, size) ? before : *this;
     for (uint64_t count = 0; size > 0; to += count, from += count, size -= count) {
         const size_t here = to % Page::size;

@@ -12,6 +12,11 @@ struct Unmodelled {
     std::string reason;
 };
 
+/// Whether two ranges of that size share a byte.
+inline bool overlap(Word a, Word b, uint64_t size) {
+    return a - b < size || b - a < size;
+}
+
 /// Gives each object a stretch of addresses, with the object in the middle. A stretch that is used again
 /// moves, so that a dangling pointer stays wrong.
 class Addresses {

@@ -284,7 +284,7 @@ Slot Translator::conditional(Kind kind, Slot test, const std::function<Slot()>& 
 }
 
 Slot Translator::math(const ir::MathFunction& function, const std::vector<Slot>& arguments) {
-    const Slot result = new_slot(function.is_test ? Kind::I32 : function.size == 4 ? Kind::F32 : Kind::F64);
+    const Slot result = new_slot(result_kind(function));
     emit({Code::Math, Kind::F64, result, arguments[0], function.arity > 1 ? arguments[1] : zero_slot},
          {.function = &function});
     return result;

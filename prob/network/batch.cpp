@@ -113,8 +113,10 @@ NetworkSampler::NetworkSampler(const Network& network, uint64_t seed, unsigned j
         rows_[id] = spare.back();
         spare.pop_back();
         for (const NodeId input : node.inputs())
-            if (std::exchange(uses[input], uses[input] == id ? 0 : uses[input]) == id)
+            if (uses[input] == id) {
+                uses[input] = 0; // It may be two of the operands.
                 spare.push_back(rows_[input]);
+            }
     }
     lanes_ = std::clamp<size_t>(words_at_hand / row_count_, 8, 256);
 }

@@ -31,7 +31,7 @@ Value Builder::apply(Op op, Kind kind, Value a, Value b, Value c) {
 Value Builder::apply(const ir::MathFunction& function, Value a, Value b) {
     if (a.is_known() && b.is_known())
         return {compute(function, a.word, b.word)};
-    const Kind kind = function.is_test ? Kind::I32 : function.size == 4 ? Kind::F32 : Kind::F64;
+    const Kind kind = result_kind(function);
     if (function.name.starts_with("fabs"))
         return apply(Op::Abs, kind, a);
     return add({.op = Op::Math,

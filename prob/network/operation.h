@@ -148,6 +148,10 @@ inline Word divide(Kind kind, Word a, Word b) {
     // clang-format on
 }
 
+inline Kind result_kind(const ir::MathFunction& function) {
+    return function.is_test ? Kind::I32 : function.size == 4 ? Kind::F32 : Kind::F64;
+}
+
 inline Word compute(const ir::MathFunction& function, Word a, Word b) {
     const double result = function.compute(as_float(a), as_float(b));
     return function.is_test ? static_cast<int64_t>(result) : word_of(result);

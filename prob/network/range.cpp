@@ -97,7 +97,7 @@ Range unfitted_range(const Node& node, Range a, Range b) {
                                         : any_float;
     case Op::Or:
     case Op::Xor:
-        return a.low >= 0 && b.low >= 0 ? Range{0, std::max({a.high, b.high}) <= 1 ? 1 : a.high + b.high}
+        return a.low >= 0 && b.low >= 0 ? Range{0, std::max(a.high, b.high) <= 1 ? 1 : a.high + b.high}
                                         : any_float;
     case Op::ShiftRight:
         return {std::min(a.low, 0.0), std::max(a.high, 0.0)};
