@@ -5,6 +5,7 @@
 #include "frontend/frontend.h"
 #include "pbt/json.h"
 #include "pbt/report.h"
+#include "pbt/retrial.h"
 
 #include <fmt/core.h>
 

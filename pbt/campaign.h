@@ -44,10 +44,4 @@ struct Summary {
 Summary run_campaign(const Host& host, const Campaign& campaign,
                      const std::function<void(const Summary&)>& show_progress);
 
-/// A finding of the same property, in a smaller program.
-Finding minimise(const Host& host, Finding finding);
-
-/// Examines the mutant of a finding once more.
-Summary replay(const Host& host, const Discovery& saved);
-
 } // namespace gradus::pbt

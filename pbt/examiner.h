@@ -6,6 +6,8 @@
 
 namespace gradus::pbt {
 
+struct Subject;
+
 struct Examination {
     bool is_native = false; ///< With native builds.
     bool infers = false;
@@ -28,11 +30,11 @@ public:
     [[nodiscard]] Words outputs(const Mutant& mutant) const;
 
 private:
-    struct Subject;
-
     [[nodiscard]] Subject read(const Mutant& mutant, const char* stem) const;
     [[nodiscard]] std::optional<Finding> test_guarantees(const Subject& subject, Judgement& judgement) const;
     [[nodiscard]] std::optional<Finding> test_inference(const Subject& subject) const;
+
+    // examiner_builds.cpp
     [[nodiscard]] std::optional<Finding> test_builds(const Subject& subject,
                                                      const Examination& examination) const;
     void build(const Subject& subject, Build build) const;

@@ -1,18 +1,11 @@
-// Everything that is written as JSON, or in its binary form.
+// Saved findings, and the summary of a campaign, as JSON.
 #pragma once
 
 #include "pbt/campaign.h"
-#include "pbt/workers.h"
+
+#include <variant>
 
 namespace gradus::pbt {
-
-/// From a worker: the program that it is about to read, or its result.
-using Reply = std::variant<Mutant, Judgement>;
-
-std::string encode(const Task& task);
-std::string encode(const Reply& reply);
-Task decode_task(const std::string& bytes);
-Reply decode_reply(const std::string& bytes);
 
 /// All of a saved finding but its source text, which has a file of its own.
 std::string to_record(const Discovery& discovery);

@@ -1,6 +1,6 @@
 #include "pbt/shrink.h"
 
-#include "pbt/source/outline.h"
+#include "pbt/source/operands.h"
 
 #include <rapidcheck/seq/Create.h>
 #include <rapidcheck/seq/Transform.h>
@@ -56,7 +56,7 @@ Edits parts_of_statements(const Outline& outline) {
         edits.push_back({clause.span});
         drop_each(clause.conjuncts);
     }
-    for (const std::vector<Span>& operands : outline.operand_lists()) {
+    for (const std::vector<Span>& operands : operand_lists(outline)) {
         drop_each(operands);
         // A conditional can only lose two of its operands at once.
         for (size_t i = 0; operands.size() > 2 && i < operands.size(); ++i)

@@ -1,6 +1,6 @@
 #include "pbt/workers.h"
 
-#include "pbt/json.h"
+#include "pbt/messages.h"
 #include "process/child.h"
 
 #include <fcntl.h>

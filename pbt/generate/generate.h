@@ -1,6 +1,8 @@
 #pragma once
 
+#include "pbt/dice.h"
 #include "pbt/generate/grammar.h"
+#include "pbt/mutant.h"
 
 namespace gradus::pbt {
 

@@ -1,3 +1,4 @@
+#include "pbt/generate/derivation.h"
 #include "pbt/generate/generate.h"
 
 #include <boost/algorithm/string/classification.hpp>

@@ -1,5 +1,5 @@
 // Mutators of the code.
-#include "pbt/mutate/mutator.h"
+#include "pbt/mutate/common.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "pbt/mutate/mutator.h"
+#include "pbt/mutate/common.h"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,5 @@
 // Mutators of the annotations. Unlike a step down the lattice, they need not weaken anything.
-#include "pbt/mutate/mutator.h"
+#include "pbt/mutate/common.h"
 
 #include <algorithm>
 

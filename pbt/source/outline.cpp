@@ -1,95 +1,13 @@
 #include "pbt/source/outline.h"
 
+#include "pbt/source/brackets.h"
+
 #include <algorithm>
-#include <span>
 
 namespace gradus::pbt {
 namespace {
 
 using Kind = Token::Kind;
-using Tokens = std::span<const Token>;
-using Spellings = std::initializer_list<std::string_view>;
-
-constexpr unsigned deepest_nesting = 256;
-
-bool is_one_of(std::string_view text, Spellings spellings) {
-    return std::ranges::find(spellings, text) != spellings.end();
-}
-
-Span span_of(Tokens tokens) {
-    return tokens.empty() ? Span() : Span{tokens.front().span.begin, tokens.back().span.end};
-}
-
-/// The number of tokens in the first token or, if that is a bracket, up to and with its partner.
-size_t unit_length(Tokens tokens) {
-    int depth = 0;
-    for (size_t i = 0; i < tokens.size(); ++i) {
-        depth += is_one_of(tokens[i].text, {"(", "[", "{"}) ? 1 : 0;
-        depth -= is_one_of(tokens[i].text, {")", "]", "}"}) ? 1 : 0;
-        if (depth <= 0)
-            return i + 1;
-    }
-    return tokens.size();
-}
-
-Tokens inside(Tokens brackets) {
-    return brackets.size() < 2 ? Tokens() : brackets.subspan(1, brackets.size() - 2);
-}
-
-/// The index of the first of these that is outside all brackets, or the size.
-size_t find_outer(Tokens tokens, Spellings wanted) {
-    size_t i = 0;
-    while (i < tokens.size() && !is_one_of(tokens[i].text, wanted))
-        i += unit_length(tokens.subspan(i));
-    return i;
-}
-
-/// Empty pieces are left out.
-std::vector<Tokens> split(Tokens tokens, Spellings separators) {
-    std::vector<Tokens> pieces;
-    while (!tokens.empty()) {
-        const size_t length = find_outer(tokens, separators);
-        if (length > 0)
-            pieces.push_back(tokens.first(length));
-        tokens = tokens.subspan(std::min(length + 1, tokens.size()));
-    }
-    return pieces;
-}
-
-std::vector<Span> spans_of(const std::vector<Tokens>& pieces) {
-    std::vector<Span> spans;
-    std::ranges::transform(pieces, std::back_inserter(spans), span_of);
-    return spans;
-}
-
-/// What the loosest operators separate.
-std::vector<Tokens> operands_of(Tokens tokens) {
-    for (const Spellings level : {Spellings{"?", ":", "==>"},
-                                  {"&&", "||"},
-                                  {"==", "!=", "<", "<=", ">", ">="},
-                                  {"+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"}})
-        if (std::vector<Tokens> pieces = split(tokens, level); pieces.size() > 1)
-            return pieces;
-    return {};
-}
-
-void add_operand_lists(Tokens tokens, unsigned depth, std::vector<std::vector<Span>>& lists) {
-    if (depth > deepest_nesting)
-        return;
-    for (Tokens expression : split(
-             tokens, {";", "=", "return", "requires", "ensures", "preserves", "loop_invariant", "assert"})) {
-        std::vector<Tokens> parts = split(expression, {","});
-        if (parts.size() < 2)
-            parts = operands_of(expression);
-        if (!parts.empty())
-            lists.push_back(spans_of(parts));
-        else
-            for (; !expression.empty(); expression = expression.subspan(unit_length(expression)))
-                parts.push_back(inside(expression.first(unit_length(expression))));
-        for (const Tokens part : parts)
-            add_operand_lists(part, depth + 1, lists);
-    }
-}
 
 std::vector<Group> groups_of(Tokens tokens) {
     std::vector<Group> groups;
@@ -292,15 +210,6 @@ Outline::Outline(std::string_view text, ir::Dialect dialect) : text(text), diale
     reader.read_file(tokens);
     code_groups = groups_of(code);
     formula_groups = groups_of(formulas);
-}
-
-std::vector<std::vector<Span>> Outline::operand_lists() const {
-    std::vector<std::vector<Span>> lists;
-    add_operand_lists(code, 0, lists);
-    add_operand_lists(formulas, 0, lists);
-    for (const Token& directive : directives)
-        add_operand_lists(tokenize(directive, dialect), 0, lists);
-    return lists;
 }
 
 std::vector<Variable> Outline::variables_at(size_t offset) const {

@@ -47,8 +47,6 @@ struct Outline {
     }
     /// The parameters and locals that are in scope there.
     [[nodiscard]] std::vector<Variable> variables_at(size_t offset) const;
-    /// What like operators or commas separate, at any depth of the bodies, annotations and macros.
-    [[nodiscard]] std::vector<std::vector<Span>> operand_lists() const;
 
     std::string_view text;
     ir::Dialect dialect;

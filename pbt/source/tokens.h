@@ -1,22 +1,10 @@
-// Source text as tokens, before preprocessing, and changes to it.
+// Source text as tokens, before preprocessing.
 #pragma once
 
 #include "ir/program.h"
-
-#include <string>
-#include <string_view>
-#include <vector>
+#include "pbt/source/edits.h"
 
 namespace gradus::pbt {
-
-/// Bytes of a text; half-open.
-struct Span {
-    size_t begin = 0, end = 0;
-
-    [[nodiscard]] size_t size() const { return end - begin; }
-    [[nodiscard]] bool contains(size_t offset) const { return begin <= offset && offset < end; }
-    [[nodiscard]] Span start() const { return {begin, begin}; }
-};
 
 struct Token {
     enum class Kind { Word, Number, Quoted, Punctuator, Comment, Annotation, Directive };
@@ -30,15 +18,5 @@ std::vector<Token> tokenize(std::string_view text, ir::Dialect dialect);
 
 /// The tokens inside an annotation or a directive, without comments and the backslashes that join lines.
 std::vector<Token> tokenize(const Token& whole, ir::Dialect dialect);
-
-struct Edit {
-    Span span;
-    std::string replacement;
-};
-
-using Edits = std::vector<Edit>;
-
-/// The edits must not overlap. Insertions at one place keep their order.
-std::string edited(std::string_view text, Edits edits);
 
 } // namespace gradus::pbt
