@@ -1,6 +1,7 @@
 #include "pbt/behaviour.h"
 
 #include "process/capture.h"
+#include "process/statuses.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,6 @@
 namespace gradus::pbt {
 namespace {
 
-constexpr int failed_check_status = 70;
 /// Only what the interpreter has finished is run natively, so this is ample.
 constexpr unsigned seconds_of_cpu = 2;
 
@@ -60,7 +60,8 @@ Behaviour run_natively(const std::string& executable, Words arguments) {
         return {std::string(endless)};
     if (run.signal != 0)
         return {fmt::format("dies ({})", sigdescr_np(run.signal))};
-    if (std::smatch parts; run.status == failed_check_status && std::regex_search(run.errors, parts, report))
+    if (std::smatch parts;
+        run.status == process::check_failed && std::regex_search(run.errors, parts, report))
         return stopping(parts.str(1), parts.str(2), std::move(run.output));
     return exiting(run.status, std::move(run.output));
 }

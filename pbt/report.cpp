@@ -1,5 +1,7 @@
 #include "pbt/report.h"
 
+#include "ir/counted.h"
+
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/property_tree/xml_parser.hpp>
 #include <fmt/format.h>
@@ -57,10 +59,9 @@ std::string replay_command(const Discovery& discovery) {
 }
 
 std::string to_progress(const Summary& summary) {
-    const size_t findings = summary.discoveries.size();
-    return fmt::format("{} mutant{} in {:.1f} s, {} ran, {} built natively, {} finding{}", summary.mutants,
-                       summary.mutants == 1 ? "" : "s", summary.seconds, summary.ran, summary.built, findings,
-                       findings == 1 ? "" : "s");
+    return fmt::format("{} in {:.1f} s, {} ran, {} built natively, {}", counted(summary.mutants, "mutant"),
+                       summary.seconds, summary.ran, summary.built,
+                       counted(summary.discoveries.size(), "finding"));
 }
 
 std::string to_text(const Summary& summary) {

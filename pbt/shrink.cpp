@@ -25,7 +25,7 @@ Edits whole_statements(const Outline& outline) {
         for (const Span span : *spans)
             edits.push_back({span});
     for (const Statement& statement : outline.statements) {
-        edits.push_back({statement.span, statement.block.size() > 0 ? "" : ";"});
+        edits.push_back({statement.span, statement.is_in_block() ? "" : ";"});
         if (statement.bodies.size() == 2)
             edits.push_back({{statement.bodies[0].end, statement.span.end}});
         for (const Span body : statement.bodies)

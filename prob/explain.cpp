@@ -1,5 +1,7 @@
 #include "prob/explain.h"
 
+#include "ir/counted.h"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -25,10 +27,6 @@ std::string spell_interval(Interval interval, double threshold, bool is_exact) {
     if (is_exact && (high - low) * unit < 0.1)
         return fmt::format("{}", std::round(middle * unit) / unit);
     return fmt::format("{} to {}", std::floor(low * unit) / unit, std::ceil(high * unit) / unit);
-}
-
-std::string counted(uint64_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string sampled_thing(const Evidence& evidence) {

@@ -26,8 +26,7 @@ bool Writer::fill_array() {
     line("for (int {0} = 0; {0} <= k{1}; {0}++) /*@ loop_invariant {2}; @*/", counter, overrun, invariant);
     line("    {}[{}] = {};", array, counter, filler);
 
-    const size_t object = scope_.objects.size();
-    scope_.objects.push_back({.name = "*" + array, .rights = Rights::owning(A), .is_cell = false});
+    const size_t object = add_integers("*" + array);
     for (const char* index : {"0", "k", "k / 2"})
         scope_.places.push_back({fmt::format("{}[{}]", array, index), object});
     return true;

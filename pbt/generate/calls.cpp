@@ -47,14 +47,14 @@ Writer::Contract Writer::contract_for(const std::array<Object, 3>& offered, bool
             share = {"(p != q ==> acc(q->a))", Rights::owning(A), Rights::owning(A)};
         conjoin(contract.precondition, share.formula);
         signature.is_imprecise |= share.is_imprecise;
-        signature.has_doubtful_precondition |= share.formula.starts_with("hazy");
+        signature.has_doubtful_precondition |= share.is_doubtful();
 
         if (!is_aliased && (offered[i].pinned & share.claims.write) == 0 && dice_.percent(30)) {
             signature.keeps[i] = share.claims.write;
         } else if (share.claims.write != 0 && (contract.postcondition != "?" || dice_.percent(50))) {
             conjoin(contract.postcondition, share.formula);
             contract.returned[i] = share.grants.write;
-            contract.has_doubtful_postcondition |= share.formula.starts_with("hazy");
+            contract.has_doubtful_postcondition |= share.is_doubtful();
         }
     }
 
@@ -240,7 +240,7 @@ bool Writer::call_maker() {
         line("{0}->next = {1}(x, {0}->next);", scope_.objects[*head].name, function);
         return true;
     }
-    const std::string call = fmt::format("{}({}, {})", function, name(), is_c0_ ? "NULL" : "0");
+    const std::string call = fmt::format("{}({}, {})", function, name(), null());
     if (scope_.is_reckless || (includes(maker.gives, A) && dice_.percent(20))) {
         declare("int", call + "->a");
         return true;

@@ -8,6 +8,15 @@ size_t Writer::add_cell(const std::string& name, Parts parts) {
     return scope_.objects.size() - 1;
 }
 
+void Writer::add_pinned_cell(const std::string& name) {
+    scope_.objects.push_back({name, Rights::owning(Whole), Whole});
+}
+
+size_t Writer::add_integers(const std::string& name) {
+    scope_.objects.push_back({.name = name, .rights = Rights::owning(A), .is_cell = false});
+    return scope_.objects.size() - 1;
+}
+
 void Writer::allocate(const std::string& name) {
     if (is_c0_) {
         line("struct cell* {} = alloc(struct cell);", name);
@@ -43,7 +52,7 @@ bool Writer::local_cell() {
         line("static struct cell {}[1];", cell);
     else
         line("struct cell {}[1] = {{{{{}, {}}}}};", cell, atom(), constant());
-    scope_.objects[add_cell(cell, Whole)].pinned = Whole;
+    add_pinned_cell(cell);
     return true;
 }
 
@@ -100,7 +109,7 @@ bool Writer::dangle() {
     nested([&] {
         line("struct cell {} = {{{}}};", local, constant());
         line("{} = &{};", pointer, local);
-        scope_.objects[add_cell(pointer, Whole)].pinned = Whole;
+        add_pinned_cell(pointer);
         statement();
         line("{}", leave);
     });
@@ -137,7 +146,7 @@ bool Writer::pop() {
     }
     const std::string cell = fresh("c");
     line("struct cell* {} = {}->next;", cell, list);
-    line("if ({0} != {1}) {2}->next = {0}->next;", cell, is_c0_ ? "NULL" : "0", list);
+    line("if ({0} != {1}) {2}->next = {0}->next;", cell, null(), list);
     if (!is_c0_)
         line("free({});", cell);
     add_cell(cell, 0);
@@ -150,7 +159,7 @@ bool Writer::descend() {
         return false;
     const Object list = scope_.objects[*head];
     const std::string cell = fresh("r");
-    line("if ({}->next != {}) {{", list.name, is_c0_ ? "NULL" : "0");
+    line("if ({}->next != {}) {{", list.name, null());
     nested([&] {
         line("struct cell* {} = {}->next;", cell, list.name);
         const Parts written = includes(list.rights.write, Tail) ? Everything : 0;
@@ -175,7 +184,7 @@ bool Writer::walk() {
     if (!invariant.ends_with(owning))
         excuse();
     const std::string total = declare("int", "0");
-    line("for (struct cell* {0} = {1}; {0} != {2}; {0} = {0}->next)", cell, list.name, is_c0_ ? "NULL" : "0");
+    line("for (struct cell* {0} = {1}; {0} != {2}; {0} = {0}->next)", cell, list.name, null());
     line("/*@ loop_invariant {}; @*/ {{", invariant);
     nested([&] {
         line("{} ^= {}->a;", total, cell);

@@ -103,7 +103,7 @@ std::string Writer::invariant(const std::string& counter, std::vector<Object>& i
             continue;
         const Share share = object.is_cell ? pick_share(object.name, object.rights, false)
                                            : Share{"acc(" + object.name + ")", {}, Rights::owning(A)};
-        if (share.formula.starts_with("hazy"))
+        if (share.is_doubtful())
             excuse();
         formula += " && " + share.formula;
         owned[index] = share.grants.write;

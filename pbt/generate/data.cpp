@@ -104,8 +104,7 @@ bool Writer::take_address() {
     else
         line("int {} = {};", variable, atom());
     line("int* {} = {}{};", pointer, is_array ? "1 + " : "&", variable);
-    const size_t object = scope_.objects.size();
-    scope_.objects.push_back({.name = variable, .rights = Rights::owning(A), .is_cell = false});
+    const size_t object = add_integers(variable);
     scope_.places.push_back({is_array ? variable + "[k % 3 != 0]" : variable, object});
     scope_.places.push_back({"(*" + pointer + ")", object});
     return true;

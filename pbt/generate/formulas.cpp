@@ -101,7 +101,7 @@ bool Writer::assert_shares() {
     const bool may_overlap = !scope_.is_reckless && (first == second || cell.is_alias || other.is_alias);
     const Share more =
         pick_share(other.name, may_overlap ? held(other).beside(share.claims) : held(other), false);
-    if (share.formula.starts_with("hazy") || more.formula.starts_with("hazy"))
+    if (share.is_doubtful() || more.is_doubtful())
         excuse();
     line("//@ assert {} && {};", share.formula, more.formula);
     return true;

@@ -87,6 +87,9 @@ struct Share {
     Rights claims;
     Rights grants; ///< What it gives on every path.
     bool is_imprecise = false;
+
+    /// It may be false of a cell that is held.
+    [[nodiscard]] bool is_doubtful() const { return formula.starts_with("hazy"); }
 };
 
 /// What a caller must know of a function. The three cells are the global `g`, `p` and `q`.

@@ -44,6 +44,7 @@ private:
     std::optional<size_t> pick_cell(Rights needed, Parts unpinned = 0);
     std::string integer_type();
     std::string constant();
+    [[nodiscard]] const char* null() const { return is_c0_ ? "NULL" : "0"; }
     [[nodiscard]] std::vector<std::string> names() const;
     std::string name();
     std::string atom();
@@ -80,6 +81,10 @@ private:
 
     // cells.cpp
     size_t add_cell(const std::string& name, Parts parts);
+    /// On the stack or static, so never freed or given away.
+    void add_pinned_cell(const std::string& name);
+    /// Memory that holds only integers.
+    size_t add_integers(const std::string& name);
     void allocate(const std::string& name);
     void lose(size_t object, Parts parts);
     void maybe_use_lost(size_t cell);

@@ -4,6 +4,7 @@
 #include "ir/interpreter/interpreter.h"
 #include "pbt/lattice/refusal.h"
 #include "process/capture.h"
+#include "process/statuses.h"
 #include "static/closed/closed.h"
 #include "static/verify.h"
 
@@ -23,10 +24,6 @@ constexpr interpreter::Limits limits{
     .steps = 200'000'000, .bytes = 1 << 30, .call_depth = 100'000, .output = 1 << 28};
 
 constexpr double shortest_telling_run = 5; ///< Milliseconds.
-
-// The exit statuses of the run time.
-constexpr int check_failed = 70;
-constexpr int out_of_resources = 71;
 
 /// The executable of one build, for as long as this lives.
 class Build {
@@ -59,12 +56,12 @@ double thread_milliseconds() {
 }
 
 bool is_cut_short(const process::Result& run) {
-    return run.timed_out() || run.status == out_of_resources;
+    return run.timed_out() || run.status == process::out_of_resources;
 }
 
 bool is_stopped(const process::Result& run) {
     return run.signal != 0 ||
-           (run.status == check_failed && run.errors.find("check failed") != std::string::npos);
+           (run.status == process::check_failed && run.errors.find("check failed") != std::string::npos);
 }
 
 /// Without the column, which differs between variants that fail for one reason.

@@ -1,5 +1,7 @@
 #include "pbt/lattice/summary.h"
 
+#include "ir/counted.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,10 +16,6 @@ constexpr size_t strongest_count = 10;
 
 std::optional<double> when(bool exists, double value) {
     return exists ? std::optional(value) : std::nullopt;
-}
-
-std::string counted(size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::vector<size_t> overview_steps(const Study& study) {
@@ -65,7 +63,7 @@ std::string tally(const Study& study, Outcome Measurement::* field) {
 }
 
 std::string describe_elements(const Study& study) {
-    const auto count = [&](Element::Kind kind, std::string_view noun) {
+    const auto count = [&](Element::Kind kind, const char* noun) {
         return counted(static_cast<size_t>(std::ranges::count(study.elements, kind, &Element::kind)), noun);
     };
     return fmt::format("{}: {}, {} and the precision of {}", study.elements.size(),

@@ -1,5 +1,6 @@
 // Mutators of the code.
 #include "pbt/mutate/common.h"
+#include "pbt/source/brackets.h"
 
 #include <algorithm>
 
@@ -9,7 +10,7 @@ namespace {
 /// A statement that nothing else depends on for its meaning.
 std::optional<Statement> pick_movable(const Outline& outline, Dice& dice) {
     return pick_if(outline.statements, dice, [&](const Statement& each) {
-        return each.block.size() > 0 && !each.is_declaration && each.first_word != "return" &&
+        return each.is_in_block() && !each.is_declaration && each.first_word != "return" &&
                !each.first_word.starts_with('/') && outline.text[each.span.end - 1] != ':';
     });
 }
@@ -70,7 +71,7 @@ Edits repeat_statement(const Outline& outline, Dice& dice) {
 Edits move_statement(const Outline& outline, Dice& dice) {
     const auto moved = pick_movable(outline, dice);
     const auto target = pick_if(outline.statements, dice, [&](const Statement& each) {
-        return moved && each.block.size() > 0 && each.span.begin > moved->span.end &&
+        return moved && each.is_in_block() && each.span.begin > moved->span.end &&
                moved->block.contains(each.span.begin);
     });
     return target ? Edits{{moved->span, ";"}, {target->span.start(), outline[moved->span] + "\n"}} : Edits();
@@ -79,7 +80,7 @@ Edits move_statement(const Outline& outline, Dice& dice) {
 Edits leave_loop_early(const Outline& outline, Dice& dice) {
     const auto position = pick_position(outline, dice);
     const auto encloses = [&](const Statement& each) {
-        return (each.first_word == "for" || each.first_word == "while" || each.first_word == "do") &&
+        return is_one_of(each.first_word, {"for", "while", "do"}) &&
                each.bodies.front().contains(position->span.begin);
     };
     if (!position || std::ranges::none_of(outline.statements, encloses))

@@ -38,7 +38,7 @@ std::string vary(std::string_view number, Dice& dice) {
 }
 
 std::optional<Statement> pick_position(const Outline& outline, Dice& dice) {
-    return pick_if(outline.statements, dice, [](const Statement& each) { return each.block.size() > 0; });
+    return pick_if(outline.statements, dice, &Statement::is_in_block);
 }
 
 Edits change_operator_in(const std::vector<Token>& tokens, Dice& dice) {

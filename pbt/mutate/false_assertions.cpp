@@ -24,7 +24,7 @@ std::vector<Probe> choose_probes(const Outline& outline, Dice& dice) {
         const auto position = dice.percent(60)
                                   ? pick_if(outline.statements, dice,
                                             [](const Statement& each) {
-                                                return each.first_word == "return" && each.block.size() > 0;
+                                                return each.first_word == "return" && each.is_in_block();
                                             })
                                   : pick_position(outline, dice);
         if (!position)

@@ -34,9 +34,7 @@ void mutate_inputs(Mutant& mutant, Dice& dice) {
 }
 
 void excuse_function(Mutant& mutant, size_t offset) {
-    const Outline outline(mutant.text, mutant.dialect);
-    const auto body = std::ranges::find_if(outline.bodies, [&](Span each) { return offset < each.end; });
-    if (body != outline.bodies.end())
+    if (const std::optional<Span> body = Outline(mutant.text, mutant.dialect).body_from(offset))
         mutant.text.insert(body->begin + 1, "\n" + excuse);
 }
 

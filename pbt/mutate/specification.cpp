@@ -1,5 +1,6 @@
 // Mutators of the annotations. Unlike a step down the lattice, they need not weaken anything.
 #include "pbt/mutate/common.h"
+#include "pbt/source/brackets.h"
 
 #include <algorithm>
 
@@ -7,9 +8,9 @@ namespace gradus::pbt {
 namespace {
 
 bool has_formula(const Clause& clause) {
-    constexpr std::array keywords = {"requires",       "ensures", "preserves",
-                                     "loop_invariant", "assert",  "predicate"};
-    return std::ranges::find(keywords, clause.keyword) != keywords.end() && !clause.conjuncts.empty();
+    return is_one_of(clause.keyword,
+                     {"requires", "ensures", "preserves", "loop_invariant", "assert", "predicate"}) &&
+           !clause.conjuncts.empty();
 }
 
 std::optional<Span> pick_conjunct(const Outline& outline, Dice& dice) {
@@ -85,17 +86,14 @@ Edits remove_fold(const Outline& outline, Dice& dice) {
 /// States an invariant or an assertion again, later on, where it may no longer hold.
 Edits restate_claim(const Outline& outline, Dice& dice) {
     const auto claim = pick_if(outline.clauses, dice, [](const Clause& each) {
-        return has_formula(each) && (each.keyword == "assert" || each.keyword.starts_with("loop") ||
-                                     each.keyword == "requires" || each.keyword == "preserves");
+        return has_formula(each) && !is_one_of(each.keyword, {"ensures", "predicate"});
     });
     if (!claim)
         return {};
     const std::string conjunct = outline[dice.pick(claim->conjuncts)];
-    const auto body =
-        std::ranges::find_if(outline.bodies, [&](Span each) { return claim->span.begin < each.end; });
+    const std::optional<Span> body = outline.body_from(claim->span.begin);
     const auto position = pick_if(outline.statements, dice, [&](const Statement& each) {
-        return body != outline.bodies.end() && each.block.size() > 0 && each.span.begin > claim->span.end &&
-               each.span.begin < body->end;
+        return body && each.is_in_block() && each.span.begin > claim->span.end && each.span.begin < body->end;
     });
     if (!position || conjunct.find("readable") != std::string::npos)
         return {};

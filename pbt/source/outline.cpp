@@ -219,4 +219,9 @@ std::vector<Variable> Outline::variables_at(size_t offset) const {
     return visible;
 }
 
+std::optional<Span> Outline::body_from(size_t offset) const {
+    const auto body = std::ranges::find_if(bodies, [&](Span each) { return offset < each.end; });
+    return body != bodies.end() ? std::optional(*body) : std::nullopt;
+}
+
 } // namespace gradus::pbt

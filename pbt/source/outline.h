@@ -13,6 +13,9 @@ struct Statement {
     std::vector<Span> bodies; ///< Its branches or its loop body; of a block, what is inside the braces.
     Span condition;           ///< Of `if`, `while` and `do`.
     bool is_declaration = false;
+
+    /// Then another statement may stand before it.
+    [[nodiscard]] bool is_in_block() const { return block.size() > 0; }
 };
 
 struct Variable {
@@ -47,6 +50,8 @@ struct Outline {
     }
     /// The parameters and locals that are in scope there.
     [[nodiscard]] std::vector<Variable> variables_at(size_t offset) const;
+    /// The body that holds the offset, or else the next one.
+    [[nodiscard]] std::optional<Span> body_from(size_t offset) const;
 
     std::string_view text;
     ir::Dialect dialect;
