@@ -11,9 +11,9 @@ MOST_REPEATS = 10**7
 MOST_SLOWDOWN = 1.02
 
 
-def build_each(bench: Bench, source: Path, modes: Sequence[str]) -> list[Command]:
+def build_each(bench: Bench, source: Path, modes: Sequence[str], *flags: str | Path) -> list[Command]:
     for mode in modes:
-        succeed([bench.gradus, "build", "--mode", mode, source, "-lm", "-o", bench.scratch / mode])
+        succeed([bench.gradus, "build", "--mode", mode, *flags, source, "-lm", "-o", bench.scratch / mode])
     programs: list[Command] = [[bench.scratch / mode] for mode in modes]
     if len({succeed(program).output for program in programs}) > 1:
         raise Failure(f"the builds of {source} print different things")

@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 import modes
-from measure import Failure
+from measure import Failure, positive, processor_seconds
 
 HEADERS = Path("/usr/include/csmith")
 
@@ -38,11 +38,11 @@ def judge(builder: modes.Builder, seed: int, folder: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=1, help="the first seed (default: 1)")
-    parser.add_argument("--count", type=int, default=100, help="how many programs to compare (default: 100)")
+    parser.add_argument("--count", type=positive, default=100, help="how many programs to compare (default: 100)")
     modes.add_options(parser, level="0")
     options = parser.parse_args()
-    if options.first < 0 or options.count < 1:
-        parser.error("--first must be at least 0, and --count at least 1")
+    if options.first < 0:
+        parser.error("--first must be at least 0")
     if shutil.which("csmith") is None or not HEADERS.is_dir():
         sys.exit("this needs Debian's csmith and libcsmith-dev")
     builder = modes.builder_of(options)
@@ -55,7 +55,7 @@ def main() -> None:
             break
     print(f"seeds {options.first} to {seed} at -O{builder.level}: {verdicts['agree']} agree, "
           f"{verdicts['differ']} differ, {verdicts['skipped']} skipped as their plain build runs past a second")
-    print(f"{modes.processor_seconds() / options.count:.1f} s of processor time for each program compared")
+    print(f"{processor_seconds() / options.count:.1f} s of processor time for each program compared")
     sys.exit(1 if verdicts["differ"] else 0)
 
 

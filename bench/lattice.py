@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 
-from annotated import time_repeated
+from annotated import build_each, time_repeated
 from measure import ROOT, Bench, Command, Table, bench_of, conclude, execute, positive, succeed, times
 
 LEAST_SAVING = 0.8
@@ -29,10 +29,8 @@ class Sample:
 
 def time_variant(bench: Bench, variant: Path, folder: Path) -> list[float]:
     """Most runs are too short to time as a whole process, so `main` is repeated."""
-    programs = [bench.scratch / mode for mode in ("gradual", "dynamic")]
-    for program in programs:
-        succeed([bench.gradus, "build", "--mode", program.name, "-I", folder, variant, "-o", program])
-    return [run.seconds for run in time_repeated(bench, [[program] for program in programs], bench.runs)]
+    programs = build_each(bench, variant, ["gradual", "dynamic"], "-I", folder)
+    return [run.seconds for run in time_repeated(bench, programs, bench.runs)]
 
 
 def sample(bench: Bench, source: Path, size: int | None, paths: int, steps: int) -> list[Sample]:

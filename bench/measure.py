@@ -60,6 +60,12 @@ def succeed(command: Command, statuses: Sequence[int] = (0,), **how: Any) -> Run
     return run
 
 
+def processor_seconds() -> float:
+    """Of all the processes that have been waited for. Unlike the clock, it does not grow with the machine's load."""
+    spent = os.times()
+    return spent.children_user + spent.children_system
+
+
 def weigh(command: Command, **how: Any) -> tuple[Run, float]:
     """Also gives the peak MiB. GNU time is between, since a child of this process starts at our own size."""
     with tempfile.NamedTemporaryFile("r") as report:

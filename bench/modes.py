@@ -1,6 +1,5 @@
 """Builds one program plainly and in each checked mode, and compares what the builds do."""
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,12 +45,6 @@ class Builder:
                               f"the plain one with {plain.status}\n{checked.last_errors()}")
             if checked.output != plain.output:
                 raise Failure(f"the {mode} build prints something else")
-
-
-def processor_seconds() -> float:
-    """Of all the programs that have been started and have ended."""
-    times = os.times()
-    return times.children_user + times.children_system
 
 
 def add_options(parser: argparse.ArgumentParser, level: str) -> None:

@@ -11,7 +11,8 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from measure import ROOT, processor_seconds
+
 WORK = ROOT / "build" / "planted"
 COPY = WORK / "source"
 MOST_SECONDS = 60
@@ -65,13 +66,7 @@ def build(faults: list[Fault]) -> None:
             shutil.copytree(COPY / "build" / part, fault.folder / part, dirs_exist_ok=True)
 
 
-def processor_seconds() -> float:
-    """Of all the processes that have been waited for. Unlike the clock, it does not grow with the machine's load."""
-    times = os.times()
-    return times.children_user + times.children_system
-
-
-def measure(fault: Fault, seed: int) -> bool:
+def is_found(fault: Fault, seed: int) -> bool:
     """Prints one row, and says whether the fault was found in time with a short reproducer."""
     start, used_before = time.perf_counter(), processor_seconds()
     done = subprocess.run([fault.folder / "bin" / "gradus", "fuzz", f"--seed={seed}", f"--seconds={MOST_SECONDS}",
@@ -108,7 +103,7 @@ def main() -> int:
     if options.only not in (None, "fuzz"):
         return 0
     print(f"{'fault':36} {'part':10} property   case   found  shrunk     cpu lines")
-    found = sum(measure(fault, options.seed) for fault in faults)
+    found = sum(is_found(fault, options.seed) for fault in faults)
     print(f"{found} of {len(faults)} found within {MOST_SECONDS} s, in at most {MOST_LINES} lines")
     return 0 if found == len(faults) else 1
 

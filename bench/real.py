@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import modes
-from measure import ROOT, Failure
+from measure import ROOT, Failure, processor_seconds
 from modes import Program
 
 DRIVERS = ROOT / "tests/real"
@@ -75,10 +75,10 @@ def main() -> None:
 
     failures = 0
     for program in chosen:
-        start = modes.processor_seconds()
+        start = processor_seconds()
         try:
             compare(builder, program)
-            print(f"{program.name}: agrees ({modes.processor_seconds() - start:.1f} s)", flush=True)
+            print(f"{program.name}: agrees ({processor_seconds() - start:.1f} s)", flush=True)
         except Failure as mismatch:
             print(f"{program.name}: {mismatch}", flush=True)
             failures += 1

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from measure import CLANG, ROOT, Bench, Table, bench_of, conclude, succeed, times
+from measure import CLANG, ROOT, Bench, Table, bench_of, conclude, positive, succeed, times
 
 MOST_RATIO = 2
 
@@ -20,7 +20,7 @@ def nanoseconds(bench: Bench, source: Path, size: int) -> list[list[float]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="programs that include bench/walks/harness.h")
-    parser.add_argument("--size", type=int, default=1000, help="nodes or elements (default: 1000)")
+    parser.add_argument("--size", type=positive, default=1000, help="nodes or elements (default: 1000)")
     with bench_of(parser) as (bench, options):
         table = Table("Contract", "Checker in C", "Only looking", "Moving ownership")
         ratios = []
