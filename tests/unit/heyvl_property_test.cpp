@@ -1,10 +1,9 @@
 // The verifier against exact enumeration, on generated programs with finitely many states.
 #include "frontend/heyvl/reader.h"
 #include "prob/expectation/verify.h"
+#include "tests/support/seeded_property.h"
 
 #include <fmt/core.h>
-#include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include <set>
 
@@ -227,15 +226,7 @@ TEST(Heyvl, AgreesWithEnumeration) {
                 (finding == Finding::Undecided || finding == (is_true ? Finding::Proved : Finding::Refuted)));
         }
     };
-    // RC_PARAMS can ask for a longer run, or another seed.
-    rc::detail::TestParams parameters = rc::detail::configuration().testParams;
-    if (std::getenv("RC_PARAMS") == nullptr)
-        parameters.seed = 1;
-    const rc::detail::TestResult result =
-        rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters);
-    std::ostringstream message;
-    rc::detail::printResultMessage(result, message);
-    EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+    tests::expect_property(property, 100);
     EXPECT_LE(undecided * 20, claims);
 }
 

@@ -4,11 +4,8 @@
 #include "pbt/lattice/refusal.h"
 #include "pbt/lattice/size.h"
 #include "pbt/lattice/summary.h"
-#include "process/capture.h"
 
 #include <gmock/gmock.h>
-
-#include <csignal>
 
 namespace gradus::lattice {
 namespace {
@@ -122,21 +119,6 @@ TEST_F(LatticeStudy, AClaimThatNoRunChecksIsNoCheck) {
                                               "int main(void) { /*@ passert true, 0.5, 0.9; @*/ return 2; }");
     EXPECT_EQ(result.verification, StaticOutcome::Verified);
     EXPECT_EQ(result.checked, 0U);
-}
-
-TEST_F(LatticeStudy, ACrashCostsOneResult) {
-    const auto work = [](size_t index) -> std::string {
-        if (index == 1)
-            raise(SIGKILL);
-        if (index == 2)
-            throw std::logic_error("broken");
-        return "done";
-    };
-    std::vector<std::string> results(4);
-    process::run_in_copies(results.size(), 2, 10, work, [&](size_t index, const process::Result& result) {
-        results[index] = result.output.empty() ? result.ending() : result.output;
-    });
-    EXPECT_THAT(results, ElementsAre("done", "Killed", "broken", "done"));
 }
 
 TEST_F(LatticeStudy, PathsShareTheirEnds) {

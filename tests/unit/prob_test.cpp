@@ -6,10 +6,9 @@
 #include "prob/extract/extraction.h"
 #include "prob/network/batch.h"
 #include "prob/settle.h"
+#include "tests/support/seeded_property.h"
 
 #include <fmt/format.h>
-#include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 namespace gradus::prob {
 namespace {
@@ -232,9 +231,7 @@ TEST(Passert, NetworksAgreeWithDirectRunsOfGeneratedPrograms) {
             RC_ASSERT(overlap(reduction->probability, direct) && overlap(reduction->probability, extracted));
         }
     };
-    // RC_PARAMS, as in "seed=7 max_success=5000", takes the place of these.
-    setenv("RC_PARAMS", "seed=1 max_success=60", /*replace=*/0);
-    EXPECT_TRUE(rc::check(property));
+    tests::expect_property(property, 60);
     EXPECT_GE(reduced, 10);
     EXPECT_GE(collapsed, 3);
 }
