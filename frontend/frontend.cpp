@@ -46,14 +46,18 @@ std::unique_ptr<ir::Module> read_module(const std::string& path, const std::vect
 std::unique_ptr<ir::Module> read_module(ir::SourceFile source, const std::vector<std::string>& flags,
                                         ir::SourceFiles& files, ir::Diagnostics& diagnostics,
                                         std::span<const ir::SourceFile> edited,
-                                        ir::Expectations* expectations) {
+                                        ir::Expectations* expectations, std::vector<Inclusion>* inclusions) {
     if (const auto own = std::ranges::find(edited, source.path, &ir::SourceFile::path); own != edited.end())
         source = *own;
     auto module = std::make_unique<ir::Module>();
     module->file = &files.emplace_back(std::move(source));
 
     ir::Diagnostics found;
-    Input input{.file = *module->file, .text = module->file->text, .flags = flags, .edited = edited};
+    Input input{.file = *module->file,
+                .text = module->file->text,
+                .flags = flags,
+                .edited = edited,
+                .inclusions = inclusions};
     if (module->file->path.ends_with(".c0")) {
         c0::Translation translation = c0::translate(*module->file, found);
         module->dialect = input.dialect = ir::Dialect::C0;

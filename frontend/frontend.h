@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/inclusion.h"
 #include "ir/diagnostic.h"
 #include "ir/expectations.h"
 
@@ -24,7 +25,8 @@ std::unique_ptr<ir::Module> read_module(const std::string& path, const std::vect
 std::unique_ptr<ir::Module> read_module(ir::SourceFile source, const std::vector<std::string>& flags,
                                         ir::SourceFiles& files, ir::Diagnostics& diagnostics,
                                         std::span<const ir::SourceFile> edited = {},
-                                        ir::Expectations* expectations = nullptr);
+                                        ir::Expectations* expectations = nullptr,
+                                        std::vector<Inclusion>* inclusions = nullptr);
 
 /// The file as C for a plain compiler, if it is not C already: the translation of a C0 file, with its
 /// library. It owes nothing to lowering.

@@ -20,12 +20,18 @@ struct Note {
     Location location; ///< If it has a file, the note shows that line.
 };
 
+struct Replacement {
+    Location location; ///< Its width is 0 for an insertion.
+    std::string text;
+};
+
 struct Diagnostic {
     Severity severity = Severity::Error;
     std::string id; ///< Stable, for scripts: an obligation's kind, `leak`, `undecided`, `annotation`, ...
     Location location;
     std::string message;
     std::vector<Note> notes;
+    std::vector<Replacement> fix; ///< The edit that the message suggests, if any.
 };
 
 using Diagnostics = std::vector<Diagnostic>;

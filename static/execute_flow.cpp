@@ -10,7 +10,7 @@ namespace gradus::verifier {
 
 Executor::Executor(const ModuleFacts& facts, const ir::Function& function, const Briefing& briefing)
     : function_(function), body_(briefing.body != nullptr ? *briefing.body : *function.body), flow_(body_),
-      solver_use_(briefing.is_strict || briefing.observer != nullptr
+      solver_use_(briefing.is_strict || (briefing.observer != nullptr && briefing.observer->needs_solver())
                       ? SolverUse::Thorough
                       : solver_use_in(function.contract, body_)),
       observer_(briefing.observer), context_(facts), judge_(context_, briefing.is_strict, briefing.refuted) {

@@ -13,11 +13,13 @@ struct Vantage {
     const Heap& entry_heap;
 };
 
-/// Watches the runs over a body, with the solver on. It may add facts to the path, and then answers for them.
+/// Watches the runs over a body. It may add facts to the path, and then answers for them.
 class Observer {
 public:
     virtual ~Observer() = default;
 
+    /// Whether the solver is on throughout, even where the verifier would do without it.
+    [[nodiscard]] virtual bool needs_solver() const { return true; }
     /// A run has produced `requires`. Any earlier run has been thrown away.
     virtual void enter_function(const Vantage& vantage) = 0;
     /// On each way to the head of a cycle, from outside or back.

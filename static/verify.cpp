@@ -57,6 +57,8 @@ public:
         }
         for (const ir::Function& function : module_.functions)
             verify_contract(function);
+        if (options_.preview != nullptr)
+            options_.preview->begin_bodies(result_);
         verify_bodies();
         std::ranges::stable_sort(result_.diagnostics, {}, [](const ir::Diagnostic& diagnostic) {
             const ir::Location& at = diagnostic.location;
@@ -105,12 +107,14 @@ private:
         adopt(std::move(judgement));
     }
 
-    [[nodiscard]] Recalled judge_body(const ir::Function& function) const {
+    [[nodiscard]] Recalled judge_body(const ir::Function& function, bool only_looks) const {
         const std::optional<ir::Body> plainer = without_idle_constants(*function.body);
         const Subject::Body body{&function, plainer ? &*plainer : &*function.body};
         Subject subject{.what = body, .is_strict = options_.strict};
         if (const auto found = obligations_in_.find(function.source_name); found != obligations_in_.end())
             subject.obligations = found->second;
+        if (only_looks)
+            return recall(options_.cache, subject, facts_, nullptr);
         return recall(options_.cache, subject, facts_, [&] {
             Execution run = verify_body(facts_, function, *body.body, options_.strict);
             return Judgement{std::move(run.findings.verdicts), std::move(run.findings.diagnostics),
@@ -119,16 +123,27 @@ private:
     }
 
     /// An answer counts as reused only if each one before it was too.
-    void judge_bodies(const std::vector<size_t>& pending, std::vector<Recalled>& answers) const {
+    void judge_bodies(std::vector<size_t> pending, std::vector<Recalled>& answers) const {
         if (options_.progress != nullptr)
             options_.progress->expect_functions(pending.size());
-        options_.jobs.for_each(pending.size(), [&](size_t i) {
-            Recalled answer = judge_body(module_.functions[pending[i]]);
-            answer.is_reused &= answers[pending[i]].is_reused;
-            answers[pending[i]] = std::move(answer);
+        const auto judge = [&](size_t index, bool only_looks) {
+            Recalled answer = judge_body(module_.functions[index], only_looks);
+            if (only_looks && !answer.is_reused)
+                return false;
+            if (options_.preview != nullptr)
+                options_.preview->finish_body(module_.functions[index], answer.judgement);
+            answer.is_reused &= answers[index].is_reused;
+            answers[index] = std::move(answer);
             if (options_.progress != nullptr)
                 options_.progress->finish_function();
-        });
+            return true;
+        };
+        if (options_.preview != nullptr) {
+            std::erase_if(pending, [&](size_t index) { return judge(index, true); });
+            std::ranges::stable_sort(
+                pending, {}, [&](size_t index) { return options_.preview->rank(module_.functions[index]); });
+        }
+        options_.jobs.for_each(pending.size(), [&](size_t i) { judge(pending[i], false); });
     }
 
     void adopt(Judgement judgement) {

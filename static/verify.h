@@ -10,7 +10,9 @@
 
 namespace gradus::verifier {
 
+struct Judgement;
 struct ModuleFacts;
+struct Result;
 
 /// Is told, on any thread, of the bodies that are to be verified and of each that has been.
 class Progress {
@@ -19,6 +21,20 @@ public:
 
     virtual void expect_functions(size_t count) = 0;
     virtual void finish_function() = 0;
+};
+
+/// Sees findings as they are made, on any thread, since an editor cannot wait for the slowest body. They may
+/// yet change.
+class Preview {
+public:
+    virtual ~Preview() = default;
+
+    /// Of the bodies that the cache lacks, those of lower rank are begun first.
+    [[nodiscard]] virtual size_t rank(const ir::Function& function) const = 0;
+    /// All but the bodies have been verified.
+    virtual void begin_bodies(const Result& so_far) = 0;
+    /// Only the first judgement of a body has diagnostics that count.
+    virtual void finish_body(const ir::Function& function, const Judgement& judgement) = 0;
 };
 
 struct Options {
@@ -30,6 +46,7 @@ struct Options {
     Jobs jobs = 1;
     Cache* cache = nullptr;
     Progress* progress = nullptr;
+    Preview* preview = nullptr;
 };
 
 struct Result {

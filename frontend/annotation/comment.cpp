@@ -129,11 +129,16 @@ bool is_misspelt(Span clause) {
            !intended_keyword(clause).empty();
 }
 
-std::string unknown_clause_message(Span clause) {
-    const std::string meant = intended_keyword(clause);
-    return fmt::format("unknown clause '{}{}'{}", word_index(clause) == 1 ? "loop " : "",
-                       clause[word_index(clause)].text,
-                       meant.empty() ? "" : "; did you mean '" + meant + "'?");
+ir::Diagnostic unknown_clause(Span clause, std::string hint = "",
+                              ir::Severity severity = ir::Severity::Error) {
+    const Token& word = clause[word_index(clause)];
+    const std::string message =
+        fmt::format("unknown clause '{}{}'", word_index(clause) == 1 ? "loop " : "", word.text);
+    ir::Location words = word.location;
+    if (const ir::Location& first = clause.front().location; first.line == words.line)
+        words = {first.file, first.line, first.column, end_of(word).column - first.column};
+    return suggesting(problem(clause.front().location, message, std::move(hint), severity),
+                      intended_keyword(clause), words);
 }
 
 bool is_annotation(const std::vector<Span>& clauses) {
@@ -148,15 +153,15 @@ void warn_if_doubtful(Span first, ir::Diagnostics& diagnostics) {
     if (first.front().kind != Token::Kind::Identifier || first.size() < 2 || is_prose(first))
         return;
     if (is_terminated(first) || is_misspelt(first))
-        diagnostics.push_back(problem(first.front().location, unknown_clause_message(first),
-                                      "this is read as an ordinary comment", ir::Severity::Warning));
+        diagnostics.push_back(
+            unknown_clause(first, "this is read as an ordinary comment", ir::Severity::Warning));
 }
 
 void read_clause(Span piece, std::vector<RawClause>& clauses) {
     const Token& word = piece.front();
     const auto keyword = keywords().find(word.text);
     if (keyword == keywords().end())
-        fail(word.location, unknown_clause_message(piece));
+        throw Error(unknown_clause(piece));
     if (const auto stray = std::ranges::find_if(piece, is_stray); stray != piece.end())
         fail(stray->location, is_one_of(stray->text, {"'", "\""})
                                   ? fmt::format("missing terminating {} character", stray->text)
@@ -181,13 +186,16 @@ void read_clause(Span piece, std::vector<RawClause>& clauses) {
         clauses.push_back({keyword->second, word.location, {piece.begin() + 1, piece.end()}, end});
     const bool is_cut_short =
         piece.back().kind == Token::Kind::Punctuator && !is_one_of(piece.back().text, {")", "]", "?"});
-    fail(end, fmt::format("expected ';' at the end of the '{}' clause", word.text),
-         is_cut_short ? "a clause of several lines goes in one /*@ ... @*/ comment" : "");
+    const std::string message = fmt::format("expected ';' at the end of the '{}' clause", word.text);
+    if (is_cut_short)
+        fail(end, message, "a clause of several lines goes in one /*@ ... @*/ comment");
+    throw Error(with_fix(problem(end, message), end, 0, ";"));
 }
 
 /// Finds `// @requires x;`, `/** @requires x; */` and such lines inside a longer comment.
 void warn_of_misplaced_marks(std::string_view body, ir::Location place, ir::Dialect dialect,
                              ir::Diagnostics& diagnostics) {
+    const ir::Location start = place;
     while (!body.empty()) {
         const std::string_view line = body.substr(0, body.find_first_of("\r\n"));
         const size_t mark = line.find_first_not_of(" \t*!<", line.starts_with('/') ? 1 : 0);
@@ -195,10 +203,14 @@ void warn_of_misplaced_marks(std::string_view body, ir::Location place, ir::Dial
             place.column += static_cast<unsigned>(mark);
             const std::vector<Token> tokens = tokenize(line.substr(mark), place, dialect);
             const std::vector<Span> pieces = split_into_clauses(tokens);
-            if (!pieces.empty() && starts_with_keyword(pieces[0]) && resembles_clause(pieces[0]))
+            if (!pieces.empty() && starts_with_keyword(pieces[0]) && resembles_clause(pieces[0])) {
                 diagnostics.push_back(problem(
                     tokens[0].location, fmt::format("this '{}' is in an ordinary comment", tokens[0].text),
                     "an annotation starts with exactly '//@' or '/*@'", ir::Severity::Warning));
+                if (place.line == start.line)
+                    diagnostics.back() =
+                        with_fix(diagnostics.back(), start, tokens[0].location.column - start.column, "@ ");
+            }
         }
         body.remove_prefix(line.size());
         body.remove_prefix(body.starts_with("\r\n") ? 2 : std::min<size_t>(body.size(), 1));

@@ -46,13 +46,17 @@ const Token& Cursor::expect_identifier(std::string_view what) {
 void Cursor::fail_expected(std::string_view what) const {
     const Token& found = peek();
     // No rule of the grammar takes these, so here is where they surface.
-    if (is_one_of(found.text,
-                  {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "--"}))
-        fail(found.location,
-             fmt::format("'{}' has a side effect, which an annotation may not have", found.text),
-             found.text == "=" ? "to compare, write '=='" : "");
+    const std::string effect =
+        fmt::format("'{}' has a side effect, which an annotation may not have", found.text);
+    if (found.text == "=")
+        throw Error(
+            with_fix(problem(found.location, effect, "to compare, write '=='"), found.location, 1, "=="));
+    if (is_one_of(found.text, {"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "--"}))
+        fail(found.location, effect);
     if (found.text == "," && (what == "';'" || what == "')'" || what == "']'"))
-        fail(found.location, "the comma operator is not allowed in an annotation", "join claims with '&&'");
+        throw Error(with_fix(problem(found.location, "the comma operator is not allowed in an annotation",
+                                     "join claims with '&&'"),
+                             found.location, 1, " &&"));
     fail(found.location, fmt::format("expected {} before '{}'", what, found.text));
 }
 

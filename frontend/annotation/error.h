@@ -24,6 +24,13 @@ inline ir::Diagnostic problem(ir::Location location, std::string message, std::s
     throw Error(problem(location, std::move(message), std::move(hint)));
 }
 
+inline ir::Diagnostic with_fix(ir::Diagnostic diagnostic, ir::Location place, unsigned width,
+                               std::string text) {
+    place.width = width;
+    diagnostic.fix = {{place, std::move(text)}};
+    return diagnostic;
+}
+
 [[noreturn]] inline void fail_with_note(ir::Location location, std::string message, ir::Location other,
                                         std::string note) {
     ir::Diagnostic diagnostic = problem(location, std::move(message));

@@ -72,10 +72,9 @@ Term Parser::backslash_form() {
         return finish(value_of(ticks), start);
     }
     if (word.text != "\\result")
-        fail(word.location,
-             fmt::format("unknown name '{}'{}", word.text,
-                         did_you_mean(word.text, {"\\result", "\\old", "\\forall", "\\exists", "\\strlen",
-                                                  "\\strnlen", "true", "false", "NULL"})));
+        fail_suggesting(word.location, fmt::format("unknown name '{}'", word.text),
+                        closest(word.text, {"\\result", "\\old", "\\forall", "\\exists", "\\strlen",
+                                            "\\strnlen", "true", "false", "NULL"}));
     if (!setting_.is_postcondition)
         fail(word.location, "'\\result' may stand only in 'ensures'");
     if (setting_.result == nullptr)
@@ -204,7 +203,8 @@ Term Parser::call() {
 
 void Parser::fail_unknown_callee(const Token& name) {
     if (is_one_of(name.text, {"strlen", "strnlen", "old"}))
-        fail(name.location, fmt::format("an annotation cannot call '{0}'; did you mean '\\{0}'?", name.text));
+        fail_suggesting(name.location, fmt::format("an annotation cannot call '{}'", name.text),
+                        "\\" + name.text);
     const Scope::Meaning meaning = find(name.text);
     if (std::holds_alternative<const ir::Function*>(meaning))
         fail(name.location,
@@ -214,8 +214,8 @@ void Parser::fail_unknown_callee(const Token& name) {
     std::vector<std::string> known = built_in_names();
     for (const auto& [other, definition] : context_.definitions)
         known.push_back(other);
-    fail(name.location,
-         fmt::format("no predicate or function named '{}'{}", name.text, did_you_mean(name.text, known)));
+    fail_suggesting(name.location, fmt::format("no predicate or function named '{}'", name.text),
+                    closest(name.text, known));
 }
 
 std::vector<Expr> Parser::pass(const Token& name, const std::vector<Term>& arguments,

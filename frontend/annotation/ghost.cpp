@@ -361,7 +361,8 @@ private:
         for (const auto& [other, definition] : context_.definitions)
             if (std::holds_alternative<ir::Function*>(definition.entity))
                 known.push_back(other);
-        fail(name.location, fmt::format("no lemma named '{}'{}", name.text, did_you_mean(name.text, known)));
+        fail_suggesting(name.location, fmt::format("no lemma named '{}'", name.text),
+                        closest(name.text, known));
     }
 
     // use = name arguments

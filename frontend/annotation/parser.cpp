@@ -410,8 +410,8 @@ void Parser::fail_undeclared(const Token& name) {
     known.insert(known.end(), {"true", "false", "NULL"});
     if (setting_.result != nullptr)
         known.emplace_back("\\result");
-    fail(name.location,
-         fmt::format("use of undeclared identifier '{}'{}", name.text, did_you_mean(name.text, known)));
+    fail_suggesting(name.location, fmt::format("use of undeclared identifier '{}'", name.text),
+                    closest(name.text, known));
 }
 
 } // namespace gradus::frontend::annotation

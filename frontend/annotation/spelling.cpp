@@ -1,5 +1,7 @@
 #include "frontend/annotation/spelling.h"
 
+#include "frontend/annotation/error.h"
+
 #include <cctype>
 
 namespace gradus::frontend::annotation {
@@ -39,9 +41,16 @@ std::string closest(std::string_view word, const std::vector<std::string>& candi
     return "";
 }
 
-std::string did_you_mean(std::string_view word, const std::vector<std::string>& candidates) {
-    const std::string meant = closest(word, candidates);
-    return meant.empty() ? "" : "; did you mean '" + meant + "'?";
+ir::Diagnostic suggesting(ir::Diagnostic diagnostic, const std::string& meant, ir::Location word) {
+    if (!meant.empty()) {
+        diagnostic.message += "; did you mean '" + meant + "'?";
+        diagnostic.fix = {{word, meant}};
+    }
+    return diagnostic;
+}
+
+void fail_suggesting(ir::Location location, std::string message, const std::string& meant) {
+    throw Error(suggesting(problem(location, std::move(message)), meant, location));
 }
 
 std::vector<std::string> respellings(const std::string& word) {

@@ -161,8 +161,8 @@ const ir::Type* Parser::tagged_type() {
         std::vector<std::string> known = respellings(tag.text);
         std::erase_if(known,
                       [&](const std::string& word) { return setting_.scope->find_tag(word) == nullptr; });
-        fail(tag.location,
-             fmt::format("'{} {}' is not declared here{}", keyword, tag.text, did_you_mean(tag.text, known)));
+        fail_suggesting(tag.location, fmt::format("'{} {}' is not declared here", keyword, tag.text),
+                        closest(tag.text, known));
     }
     const char* actual = type->kind != Kind::Record ? "enum" : type->is_union ? "union" : "struct";
     if (keyword != actual)

@@ -106,8 +106,8 @@ std::vector<const ir::Field*> field_path(const ir::Type& record, const std::stri
     std::vector<const ir::Field*> path;
     std::vector<std::string> others;
     if (!find_field(record, name, path, others))
-        fail(where,
-             fmt::format("no member named '{}' in {}{}", name, quoted(record), did_you_mean(name, others)));
+        fail_suggesting(where, fmt::format("no member named '{}' in {}", name, quoted(record)),
+                        closest(name, others));
     return path;
 }
 

@@ -42,12 +42,30 @@ public:
         if (follows_error_)
             diagnostics_.push_back({.id = sources_ != nullptr ? "syntax" : "usage",
                                     .location = location,
-                                    .message = std::string(message)});
+                                    .message = std::string(message),
+                                    .fix = fix_of(found)});
     }
 
     bool is_muted = false;
 
 private:
+    [[nodiscard]] std::vector<ir::Replacement> fix_of(const clang::Diagnostic& found) const {
+        std::vector<ir::Replacement> fix;
+        for (const clang::FixItHint& hint : found.getFixItHints()) {
+            const clang::CharSourceRange& range = hint.RemoveRange;
+            if (sources_ == nullptr || range.isInvalid() || range.getBegin().isMacroID() ||
+                range.getEnd().isMacroID() || hint.InsertFromRange.isValid())
+                return {};
+            ir::Location place = range.isTokenRange()
+                                     ? sources_->locate(range.getAsRange())
+                                     : sources_->locate_bytes(range.getBegin(), range.getEnd());
+            if (range.isCharRange() && range.getBegin() == range.getEnd())
+                place.width = 0;
+            fix.push_back({place, hint.CodeToInsert});
+        }
+        return fix;
+    }
+
     ir::Diagnostics& diagnostics_;
     SourceMap* sources_ = nullptr;
     bool follows_error_ = false;
@@ -166,6 +184,8 @@ void parse(const Input& input, ir::SourceFiles& files, ir::Diagnostics& diagnost
     clang::ASTConsumer consumer;
     clang::ParseAST(preprocessor, &consumer, compiler.getASTContext());
     preprocessor.removeCommentHandler(&comments);
+    if (input.inclusions != nullptr)
+        *input.inclusions = sources.inclusions();
     if (!is_refused && errors.getNumErrors() == 0)
         use({compiler.getASTContext(), sources, annotations});
 }

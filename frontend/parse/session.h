@@ -1,6 +1,7 @@
 // One run of Clang's preprocessor and parser.
 #pragma once
 
+#include "frontend/inclusion.h"
 #include "ir/diagnostic.h"
 #include "ir/program.h"
 
@@ -25,6 +26,7 @@ struct Input {
     ir::Dialect dialect = ir::Dialect::C;
     std::string prelude;                    ///< Read first, like a system header.
     std::span<const ir::SourceFile> edited; ///< Read in the place of the headers with their paths.
+    std::vector<Inclusion>* inclusions = nullptr;
 };
 
 struct Parsed {

@@ -74,6 +74,20 @@ Site SourceMap::site(clang::SourceRange tokens) {
     return {locate_bytes(bytes.getBegin(), bytes.getEnd()), one_line(text(bytes.getBegin(), bytes.getEnd()))};
 }
 
+std::vector<Inclusion> SourceMap::inclusions() {
+    std::vector<Inclusion> found;
+    for (unsigned index = 0; index < manager_.local_sloc_entry_size(); ++index) {
+        const clang::SrcMgr::SLocEntry& entry = manager_.getLocalSLocEntry(index);
+        if (!entry.isFile() || entry.getFile().getIncludeLoc().isInvalid())
+            continue;
+        clang::SourceLocation from = entry.getFile().getIncludeLoc();
+        while (from.isValid() && !manager_.isWrittenInMainFile(from))
+            from = manager_.getIncludeLoc(manager_.getFileID(from));
+        found.push_back({entry.getFile().getName().str(), locate(from)});
+    }
+    return found;
+}
+
 bool SourceMap::is_in_system_header(clang::SourceLocation location) const {
     return manager_.isInSystemHeader(location);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/source.h"
+#include "frontend/inclusion.h"
 
 #include <clang/Basic/SourceLocation.h>
 
@@ -30,6 +30,7 @@ public:
     ir::Location locate_bytes(clang::SourceLocation begin, clang::SourceLocation end);
     Site site(clang::SourceRange tokens);
     [[nodiscard]] std::string_view text(clang::SourceLocation begin, clang::SourceLocation end);
+    std::vector<Inclusion> inclusions();
 
     [[nodiscard]] bool is_in_system_header(clang::SourceLocation location) const;
     /// Whether the token is written earlier in the same file, as the name of a macro is before its arguments.

@@ -12,6 +12,7 @@ struct Recalled {
 };
 
 /// What `judge` gives, which must depend on nothing but the subject and the facts. `cache` may be null.
+/// With no `judge` it only looks in the cache.
 Recalled recall(Cache* cache, const Subject& subject, const ModuleFacts& facts,
                 const std::function<Judgement()>& judge);
 

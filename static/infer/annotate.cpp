@@ -22,12 +22,6 @@ struct Marked {
     }
 };
 
-bool binds_loosely(std::string_view conjunct) {
-    return std::ranges::any_of(std::array{"==>", "||", "?", "\\forall", "\\exists"}, [&](const char* symbol) {
-        return conjunct.find(symbol) != std::string_view::npos;
-    });
-}
-
 /// The clauses of one site.
 std::vector<Marked> clauses_of(const Guesses& guesses, std::span<const size_t> chosen, bool has_unknown) {
     const auto is_precision = [&](size_t index) { return guesses[index].kind == Guess::Kind::Precision; };
@@ -65,13 +59,6 @@ std::optional<std::string_view> indentation_of(const ir::Location& token, LineIn
     return before.find_first_not_of(" \t") == std::string_view::npos ? std::optional(before) : std::nullopt;
 }
 
-std::string line_break_of(const ir::SourceFile& file) {
-    const size_t first = file.text.find_first_of("\r\n");
-    return first == std::string::npos || file.text[first] == '\n' ? "\n"
-           : file.text.compare(first, 2, "\r\n") == 0             ? "\r\n"
-                                                                  : "\r";
-}
-
 /// A file with none may have to be C89.
 bool has_line_comments(const ir::SourceFile& file) {
     return file.text.starts_with("//") ||
@@ -105,6 +92,19 @@ std::pair<size_t, Marked> lay_out(const std::vector<Marked>& clauses,
 }
 
 } // namespace
+
+bool binds_loosely(std::string_view conjunct) {
+    return std::ranges::any_of(std::array{"==>", "||", "?", "\\forall", "\\exists"}, [&](const char* symbol) {
+        return conjunct.find(symbol) != std::string_view::npos;
+    });
+}
+
+std::string line_break_of(const ir::SourceFile& file) {
+    const size_t first = file.text.find_first_of("\r\n");
+    return first == std::string::npos || file.text[first] == '\n' ? "\n"
+           : file.text.compare(first, 2, "\r\n") == 0             ? "\r\n"
+                                                                  : "\r";
+}
 
 std::string_view keyword_of(Site::Kind kind) {
     return kind == Site::Kind::Requires  ? "requires"

@@ -46,6 +46,11 @@ private:
 
 std::string_view keyword_of(Site::Kind kind);
 
+/// Whether it may need parentheses beside `&&`.
+bool binds_loosely(std::string_view conjunct);
+
+std::string line_break_of(const ir::SourceFile& file);
+
 /// Finds the offsets of locations.
 class LineIndex {
 public:

@@ -26,6 +26,9 @@ struct Task {
     Reader read;
     verifier::Jobs jobs = 1;
     bool may_be_included = false; ///< Then its `static` functions may have callers that are not seen.
+    /// If set, only this function is annotated, and others may have errors.
+    std::optional<std::string> function;
+    verifier::Cache* cache = nullptr; ///< If set, the trials keep their results here.
 };
 
 /// Verifies the module, and strikes out the checks that inference proves too.

@@ -174,7 +174,8 @@ Survey::Survey(const Task& task, Purpose purpose) {
         pending.pop_back();
         const ir::Function& function = *functions[vertex];
         if (function.is_trusted || function.is_lemma || namesakes.at(function.source_name) > 1 ||
-            size_of(*function.body) > instruction_limit || openings_.contains(function.source_name))
+            size_of(*function.body) > instruction_limit || openings_.contains(function.source_name) ||
+            task.function.value_or(function.source_name) != function.source_name)
             continue;
         const Openings& found = openings_[function.source_name] = openings_of(vertex);
         if (found.has_requires && found.is_closed)

@@ -146,7 +146,8 @@ std::unique_ptr<Reading> Trials::read(const Guesses& guesses, Layout layout) {
         reading->module = nullptr;
         return reading;
     }
-    reading->result = verifier::verify(*reading->module, {.jobs = task_.jobs, .cache = &memory_});
+    reading->result = verifier::verify(
+        *reading->module, {.jobs = task_.jobs, .cache = task_.cache != nullptr ? task_.cache : &memory_});
     for (const ir::ObligationId twin : *twins)
         reading->is_proved.push_back(reading->result.verdicts.of_obligation[twin].status ==
                                      ir::Status::Proved);
@@ -172,6 +173,10 @@ void Trials::assess(const Guesses& guesses, Reading& reading) const {
         else
             reading.rejected.insert(function);
     }
+
+    for (ir::ObligationId id = 0; id < task_.module.obligations.size(); ++id)
+        if (task_.verdicts.of_obligation[id].status == ir::Status::Failed)
+            reading.rejected.erase(task_.module.obligations[id].function);
 
     const FunctionNames confined = confined_functions(module, verdicts);
     for (size_t index = 0; index < guesses.size(); ++index)
