@@ -1,7 +1,7 @@
 #include "instrument/control_flow.h"
 
-#include "instrument/temporaries.h"
 #include "ir/overloaded.h"
+#include "ir/traversal.h"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/breadth_first_search.hpp>

@@ -1,7 +1,5 @@
 #include "instrument/descent.h"
 
-#include <algorithm>
-
 namespace gradus::instrument {
 
 std::optional<Term> guard_among(const std::vector<FormulaPrinter::Established>& known,

@@ -1,6 +1,7 @@
 #include "instrument/entry_values.h"
 
 #include "instrument/clause.h"
+#include "ir/traversal.h"
 
 #include <algorithm>
 
@@ -9,21 +10,15 @@ namespace {
 
 using E = ir::Expression;
 
-bool mentions(const E& expression, const ir::Variable* variable) {
-    return ir::contains(expression, [&](const E& part) {
-        const auto* read = std::get_if<E::Read>(&part.node);
-        return read != nullptr && read->place->root() == variable;
-    });
-}
-
 /// Those that the operand depends on, directly or through the ranges of others; the outermost first.
 std::vector<Binder> binders_of(const E& operand, const std::vector<Binder>& binders) {
     std::vector<Binder> needed;
     for (auto binder = binders.rbegin(); binder != binders.rend(); ++binder) {
         const auto bounds = [&](const Binder& inner) {
-            return mentions(*inner.low, binder->variable) || mentions(*inner.high, binder->variable);
+            return reads_variable(*inner.low, *binder->variable) ||
+                   reads_variable(*inner.high, *binder->variable);
         };
-        if (mentions(operand, binder->variable) || std::ranges::any_of(needed, bounds))
+        if (reads_variable(operand, *binder->variable) || std::ranges::any_of(needed, bounds))
             needed.insert(needed.begin(), *binder);
     }
     return needed;

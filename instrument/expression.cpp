@@ -1,5 +1,6 @@
 #include "instrument/expression.h"
 
+#include "ir/constant.h"
 #include "ir/overloaded.h"
 #include "ir/print.h"
 #include "ir/program.h"
@@ -17,7 +18,7 @@ bool is_spelled_alike(const ir::Type& first, const ir::Type& second) {
     return first.prefix == second.prefix && first.suffix == second.suffix;
 }
 
-Term constant(const Integer& value, const ir::Type& type) {
+Term typed_literal(const Integer& value, const ir::Type& type) {
     const Term digits = literal(value);
     if (type.kind == Kind::Bool || (type.kind == Kind::Integer && type.bits <= 32 && type.is_signed))
         return value == -(Integer(1) << 31) ? cast("int", digits) : digits;
@@ -152,7 +153,7 @@ Term ExpressionPrinter::operate(const ir::Type& type, BinaryOp op, const E& left
 Term ExpressionPrinter::value(const E& expression) {
     const ir::Type& type = *expression.type;
     return match(
-        expression.node, [&](const E::Constant& e) { return constant(e.value, type); },
+        expression.node, [&](const E::Constant& e) { return typed_literal(e.value, type); },
         [&](const E::Verbatim& e) { return Term{e.text, Level::Conditional}; },
         [&](const E::Read& e) { return load(*e.place); },
         [&](const E::Address& e) { return address(*e.place, type); },
@@ -163,9 +164,9 @@ Term ExpressionPrinter::value(const E& expression) {
         },
         [&](const E::Binary& e) { return operate(type, e.op, *e.left, *e.right); },
         [&](const E::Convert& e) {
-            const auto* known = std::get_if<E::Constant>(&e.operand->node);
+            const Integer* known = constant_value(e.operand);
             return cast(type.declare(),
-                        known != nullptr && known->value == 0 ? Term{"0"} : machine_value(*e.operand));
+                        known != nullptr && *known == 0 ? Term{"0"} : machine_value(*e.operand));
         },
         [&](const E::Conditional& e) {
             const Term condition = value(*e.condition);
@@ -173,6 +174,14 @@ Term ExpressionPrinter::value(const E& expression) {
             return choose(condition, if_true, value(*e.if_false));
         },
         [](const auto&) -> Term { throw std::logic_error("a form of formulas stands in code"); });
+}
+
+std::vector<std::string> ExpressionPrinter::values(const std::vector<ir::Expr>& expressions) {
+    std::vector<std::string> texts;
+    texts.reserve(expressions.size());
+    for (const ir::Expr& expression : expressions)
+        texts.push_back(value(*expression).text);
+    return texts;
 }
 
 } // namespace gradus::instrument

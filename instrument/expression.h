@@ -25,6 +25,8 @@ public:
     virtual ~ExpressionPrinter() = default;
 
     virtual Term value(const ir::Expression& expression);
+    /// The text of each, as the arguments of a call.
+    std::vector<std::string> values(const std::vector<ir::Expr>& expressions);
     Term place(const ir::Place& place);
     /// A pointer to the first byte that an access touches.
     Term start_of(const ir::Place& place);

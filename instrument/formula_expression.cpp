@@ -3,6 +3,7 @@
 #include "instrument/entry_values.h"
 #include "instrument/sweep.h"
 #include "ir/overloaded.h"
+#include "ir/traversal.h"
 
 #include <algorithm>
 
@@ -129,11 +130,7 @@ Number FormulaPrinter::number(const E& expression) {
         },
         [&](const E::Apply& e) { return typed(apply(e), *e.function->result); },
         [&](const E::Math& e) {
-            std::vector<std::string> arguments;
-            arguments.reserve(e.arguments.size());
-            for (const ir::Expr& argument : e.arguments)
-                arguments.push_back(value(*argument).text);
-            return typed(call("__builtin_" + e.name, arguments), *expression.type);
+            return typed(call("__builtin_" + e.name, values(e.arguments)), *expression.type);
         },
         [&](const auto&) { return as_in_code(); });
 }
@@ -244,10 +241,7 @@ Number FormulaPrinter::old(const E& operand) {
 
 Term FormulaPrinter::holds(const ir::Instance& instance, const std::string& walk) {
     context_.predicates.insert(instance.predicate);
-    std::vector<std::string> arguments;
-    arguments.reserve(instance.arguments.size() + 1);
-    for (const ir::Expr& argument : instance.arguments)
-        arguments.push_back(value(*argument).text);
+    std::vector<std::string> arguments = values(instance.arguments);
     // Last, so that a walk that begins here does so after any in the arguments has ended.
     arguments.push_back(instance.predicate->touches_memory ? walk : "0");
     return call(predicate_name(*instance.predicate), arguments);
@@ -260,12 +254,10 @@ void FormulaPrinter::add_parts(const ir::Formula& formula, const Opening& at, Pa
             if (at.levels > 1)
                 add_parts(holds->instance, {at.levels - 1, at.arguments, at.guard}, parts);
         }
-        if (const auto* access = std::get_if<ir::Part::Access>(&part.node))
-            if (const auto* object = std::get_if<ir::Region::Object>(&access->region.node))
-                parts.places.push_back({fingerprint(*object->place, at.arguments), at.guard});
+        if (const ir::PlacePtr object = object_named_by(part))
+            parts.places.push_back({fingerprint(*object, at.arguments), at.guard});
         const auto* choice = std::get_if<ir::Part::Choice>(&part.node);
-        const auto unfolds = [](const E& e) { return std::holds_alternative<E::Unfolding>(e.node); };
-        if (choice == nullptr || ir::contains(*choice->condition, unfolds))
+        if (choice == nullptr || ir::contains_node<E::Unfolding>(*choice->condition))
             continue;
         const Term condition = value(*choice->condition);
         const auto under = [&](const Term& more) {
@@ -307,9 +299,7 @@ Number FormulaPrinter::unfolding(const E::Unfolding& e) {
 
     const Restore restore(state);
     state.established.push_back({key, std::nullopt, &e.instance});
-    const bool nests =
-        ir::contains(*e.body, [](const E& x) { return std::holds_alternative<E::Unfolding>(x.node); });
-    if (nests) // Unfolding one of them need not walk it again.
+    if (ir::contains_node<E::Unfolding>(*e.body)) // Unfolding one of them need not walk it again.
         std::ranges::move(parts_of(e.instance, 1).instances, std::back_inserter(state.established));
     const Number body = number(*e.body);
     return test ? body.named(demanding(*test, body.term)) : body;
@@ -323,8 +313,7 @@ Term FormulaPrinter::apply(const E::Apply& e) {
     context_.spec_functions.insert(e.function);
     std::vector<std::string> arguments = {e.function->result->declare(), callee(e), scope(),
                                           recurring.contains(e.function) ? "&gradus_measure" : "0"};
-    for (const ir::Expr& argument : e.arguments)
-        arguments.push_back(value(*argument).text);
+    std::ranges::move(values(e.arguments), std::back_inserter(arguments));
     return call("GRADUS_APPLY", arguments);
 }
 

@@ -2,6 +2,7 @@
 
 #include "instrument/selection.h"
 #include "ir/overloaded.h"
+#include "ir/traversal.h"
 
 #include <algorithm>
 #include <map>
@@ -87,10 +88,10 @@ std::set<Node> closure_of(std::vector<Node> starts, std::map<Node, std::vector<N
 }
 
 void add_ghosts_read(const ir::Expression& expression, std::vector<const ir::Variable*>& ghosts) {
-    const auto* read = std::get_if<ir::Expression::Read>(&expression.node);
-    if (const ir::Variable* root = read != nullptr ? read->place->root() : nullptr; root && root->is_ghost)
-        ghosts.push_back(root);
-    for_each_operand(expression, [&](const ir::Expr& operand) { add_ghosts_read(*operand, ghosts); });
+    for_each_expression(expression, [&](const ir::Expression& part) {
+        if (const ir::Variable* variable = variable_read_by(part); variable != nullptr && variable->is_ghost)
+            ghosts.push_back(variable);
+    });
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 #include "instrument/node.h"
 
 #include "instrument/fingerprint.h"
+#include "ir/constant.h"
+#include "ir/traversal.h"
 
 #include <algorithm>
 
@@ -10,25 +12,24 @@ namespace {
 /// The node of one part. That of a `freeable` has no bytes.
 std::optional<Node> node_of(const ir::Part& part) {
     if (const auto* freeable = std::get_if<ir::Part::Freeable>(&part.node)) {
-        const auto* count = std::get_if<ir::Expression::Constant>(&freeable->count->node);
+        const Integer* count = constant_value(freeable->count);
         const ir::Type* type = freeable->pointer->type->element;
-        if (count == nullptr || count->value != 1 || type->size == 0)
+        if (count == nullptr || *count != 1 || type->size == 0)
             return std::nullopt;
         return Node{.whole = ir::make_place(type, ir::Place::Pointee{freeable->pointer}), .parts = {&part}};
     }
-    const auto* access = std::get_if<ir::Part::Access>(&part.node);
-    const auto* object = access != nullptr ? std::get_if<ir::Region::Object>(&access->region.node) : nullptr;
+    const ir::PlacePtr object = object_named_by(part);
     if (object == nullptr)
         return std::nullopt;
-    ir::PlacePtr whole = object->place;
+    ir::PlacePtr whole = object;
     uint64_t start = 0;
     while (const auto* member = std::get_if<ir::Place::Member>(&whole->node)) {
         start += member->field->offset;
         whole = member->record;
     }
     return Node{.whole = whole,
-                .stretches = {{start, start + object->place->extent()}},
-                .is_loan = access->is_loan,
+                .stretches = {{start, start + object->extent()}},
+                .is_loan = is_loan(part),
                 .parts = {&part}};
 }
 

@@ -1,6 +1,6 @@
 #include "instrument/selection.h"
 
-#include "ir/overloaded.h"
+#include "ir/constant.h"
 
 #include <algorithm>
 
@@ -27,17 +27,15 @@ bool adds_to_footprint(const ir::Part& part, std::set<const ir::Predicate*>& see
     const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
     if (holds == nullptr)
         return may_name_memory(part);
-    bool adds = false;
-    if (seen.insert(holds->instance.predicate).second)
-        ir::for_each_part(holds->instance.predicate->body.formula,
-                          [&](const ir::Part& inner) { adds = adds || adds_to_footprint(inner, seen); });
-    return adds;
+    return seen.insert(holds->instance.predicate).second &&
+           any_part(holds->instance.predicate->body.formula,
+                    [&](const ir::Part& inner) { return adds_to_footprint(inner, seen); });
 }
 
 bool is_constant_true(const ir::Part& part) {
     const auto* pure = std::get_if<ir::Part::Pure>(&part.node);
-    const auto* constant = pure != nullptr ? std::get_if<E::Constant>(&pure->condition->node) : nullptr;
-    return constant != nullptr && constant->value != 0;
+    const Integer* value = pure != nullptr ? constant_value(pure->condition) : nullptr;
+    return value != nullptr && *value != 0;
 }
 
 std::vector<Traits> traits_of(const ir::Clause& clause) {

@@ -2,6 +2,7 @@
 
 #include "instrument/fingerprint.h"
 #include "instrument/selection.h"
+#include "ir/traversal.h"
 
 #include <algorithm>
 
@@ -51,16 +52,13 @@ private:
     }
 
     [[nodiscard]] bool is_bound(const E& expression) const {
-        const auto* read = std::get_if<E::Read>(&expression.node);
-        return read != nullptr && read->place->root() == varying_.front();
+        return variable_read_by(expression) == varying_.front();
     }
 
     /// Whether it has one value throughout the loop, and leaves no report behind if it fails.
     [[nodiscard]] bool is_steady(const E& expression) const {
         return !always_consults(expression) && !ir::contains(expression, [&](const E& part) {
-            const auto* read = std::get_if<E::Read>(&part.node);
-            return is_volatile_read(part) ||
-                   (read != nullptr && std::ranges::find(varying_, read->place->root()) != varying_.end());
+            return is_volatile_read(part) || std::ranges::count(varying_, variable_read_by(part)) != 0;
         });
     }
 

@@ -1,9 +1,5 @@
 #include "instrument/temporaries.h"
 
-#include "ir/overloaded.h"
-
-#include <algorithm>
-
 namespace gradus::instrument {
 namespace {
 
@@ -12,9 +8,10 @@ constexpr size_t longest_value = 60;
 constexpr size_t most_held = 16;
 
 void for_each_read(const ir::Expression& expression, const std::function<void(const ir::Variable*)>& visit) {
-    if (const auto* read = std::get_if<ir::Expression::Read>(&expression.node))
-        visit(read->place->root());
-    ir::for_each_operand(expression, [&](const ir::Expr& operand) { for_each_read(*operand, visit); });
+    for_each_expression(expression, [&](const ir::Expression& part) {
+        if (const ir::Variable* variable = variable_read_by(part))
+            visit(variable);
+    });
 }
 
 } // namespace
@@ -22,47 +19,6 @@ void for_each_read(const ir::Expression& expression, const std::function<void(co
 Term assignment(const Term& target, const ir::Type& type, const Term& value) {
     return type.kind == ir::Type::Kind::Record ? call("GRADUS_MOVE", {target.text, value.text})
                                                : Term{fmt::format("{} = {}", target.text, value.text)};
-}
-
-void for_each_operand(const ir::Instruction& instruction, const OperandVisitor& visit) {
-    const Overloaded one{[&](const ir::Expr& operand) {
-                             if (operand)
-                                 visit(operand);
-                         },
-                         [&](const ir::PlacePtr& place) { ir::for_each_operand(*place, visit); }};
-    const auto each = [&](const auto&... operands) { (one(operands), ...); };
-    match(
-        instruction.node, [&](const ir::Assign& i) { each(i.target, i.value); },
-        [&](const ir::Clear& i) { each(i.target); }, [&](const ir::Load& i) { each(i.source); },
-        [&](const ir::Arithmetic& i) { each(i.left, i.right); },
-        [&](const ir::CheckIndex& i) { each(i.index, i.limit); },
-        [&](const ir::CheckAccess& i) { each(i.place); }, [&](const ir::StackAllocate& i) { each(i.size); },
-        [&](const ir::Allocate& i) { each(i.count, i.size); }, [&](const ir::Free& i) { each(i.pointer); },
-        [&](const ir::Reallocate& i) { each(i.old_block.pointer, i.size); },
-        [&](const ir::Call& i) {
-            each(i.pointer);
-            std::ranges::for_each(i.arguments, visit);
-        },
-        [&](const ir::Opaque& i) {
-            for (const auto& operand : i.operands)
-                std::visit(one, operand);
-        },
-        [](const auto&) {});
-}
-
-void for_each_operand(const ir::Terminator& terminator, const OperandVisitor& visit) {
-    const ir::Expr operand = match(
-        terminator.node, [](const ir::Branch& t) { return t.condition; },
-        [](const ir::Switch& t) { return t.value; }, [](const ir::IndirectJump& t) { return t.address; },
-        [](const ir::Return& t) { return t.value; }, [](const auto&) { return ir::Expr(); });
-    if (operand)
-        visit(operand);
-}
-
-void for_each_operand(const ir::Block& block, const OperandVisitor& visit) {
-    for (const ir::Instruction& instruction : block.instructions)
-        for_each_operand(instruction, visit);
-    for_each_operand(block.terminator, visit);
 }
 
 Temporaries::Temporaries(const ir::Body& body, Names& names, Code& out) : names_(names), out_(out) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "instrument/expression.h"
-#include "ir/program.h"
+#include "ir/traversal.h"
 
 #include <unordered_set>
 
@@ -10,13 +10,6 @@ namespace gradus::instrument {
 
 /// A `value` that is a struct or union must be an lvalue.
 Term assignment(const Term& target, const ir::Type& type, const Term& value);
-
-using OperandVisitor = std::function<void(const ir::Expr&)>;
-
-/// The expressions of code that it evaluates, those inside its places too.
-void for_each_operand(const ir::Instruction& instruction, const OperandVisitor& visit);
-void for_each_operand(const ir::Terminator& terminator, const OperandVisitor& visit);
-void for_each_operand(const ir::Block& block, const OperandVisitor& visit);
 
 /// A value that can neither fail nor change anything is held back until something that could change it is
 /// about to be written. If that uses the temporary, the value stands in its place.

@@ -1,5 +1,6 @@
 #include "ir/expression.h"
 
+#include "ir/constant.h"
 #include "ir/overloaded.h"
 
 #include <algorithm>
@@ -17,12 +18,11 @@ const Place* enclosing(const Place& place) {
 }
 
 bool is_partial(const Expression::Binary& binary) {
-    const auto* right = std::get_if<Expression::Constant>(&binary.right->node);
-    if (binary.op == BinaryOp::Divide || binary.op == BinaryOp::Remainder)
-        return binary.right->type->is_integral() && (right == nullptr || right->value == 0);
-    if (binary.op == BinaryOp::ShiftLeft || binary.op == BinaryOp::ShiftRight)
-        return right == nullptr || right->value < 0 || right->value > formula_shift_limit;
-    return false;
+    const bool divides = binary.op == BinaryOp::Divide || binary.op == BinaryOp::Remainder;
+    const bool shifts = binary.op == BinaryOp::ShiftLeft || binary.op == BinaryOp::ShiftRight;
+    const Integer* right = constant_value(binary.right);
+    return (divides || shifts) && binary.right->type->is_integral() &&
+           (right == nullptr || !fold_exactly(binary.op, 0, *right));
 }
 
 } // namespace

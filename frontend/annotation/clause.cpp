@@ -93,19 +93,6 @@ void ClauseBuilder::number(Part& part, Span span, Position position) {
     for_each_operand(part, [&](const ir::Expr& operand) { conjunct.reads_memory |= reads_memory(*operand); });
 }
 
-void for_each_expression(const ir::Expression& expression,
-                         const std::function<void(const ir::Expression&)>& visit) {
-    visit(expression);
-    for_each_operand(expression, [&](const ir::Expr& operand) { for_each_expression(*operand, visit); });
-}
-
-void for_each_expression(const ir::Formula& formula,
-                         const std::function<void(const ir::Expression&)>& visit) {
-    for_each_part(formula, [&](const Part& part) {
-        for_each_operand(part, [&](const ir::Expr& operand) { for_each_expression(*operand, visit); });
-    });
-}
-
 std::vector<const ir::Predicate*> predicates_named(const ir::Formula& formula) {
     std::vector<const ir::Predicate*> named;
     for_each_part(formula, [&](const Part& part) {

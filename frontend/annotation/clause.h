@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontend/annotation/parser.h"
+#include "ir/traversal.h"
 
 namespace gradus::frontend::annotation {
 
@@ -34,11 +35,6 @@ private:
     std::vector<Span> spans_;
     bool is_abandoned_ = false;
 };
-
-/// Calls `visit` on each expression of the formula, and on all their parts.
-void for_each_expression(const ir::Formula& formula, const std::function<void(const ir::Expression&)>& visit);
-void for_each_expression(const ir::Expression& expression,
-                         const std::function<void(const ir::Expression&)>& visit);
 
 /// With repeats, and with those of `unfolding`.
 std::vector<const ir::Predicate*> predicates_named(const ir::Formula& formula);

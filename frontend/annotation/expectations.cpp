@@ -19,21 +19,12 @@ ir::Expr read_number(Parser& parser) {
     return value;
 }
 
-const Integer* constant_in(const ir::Expr& expression) {
-    const auto* constant = std::get_if<ir::Expression::Constant>(&expression->node);
-    return constant != nullptr ? &constant->value : nullptr;
-}
-
 /// A run that never returns still has its ticks, so those must be a term of their own. Gives the other terms.
 ir::Expr without_ticks(Context& context, const ir::Expr& sum, ir::Bound& bound) {
-    const auto is_ticks = [&](const ir::Expression& part) {
-        const auto* read = std::get_if<ir::Expression::Read>(&part.node);
-        return read != nullptr && context.expectations.ticks != nullptr &&
-               read->place->root() == context.expectations.ticks;
-    };
-    if (!ir::contains(*sum, is_ticks))
+    const ir::Variable* ticks = context.expectations.ticks;
+    if (ticks == nullptr || !reads_variable(*sum, *ticks))
         return sum;
-    if (is_ticks(*sum)) {
+    if (variable_read_by(*sum) == ticks) {
         ++bound.tick_weight;
         return nullptr;
     }
@@ -48,8 +39,8 @@ ir::Expr without_ticks(Context& context, const ir::Expr& sum, ir::Bound& bound) 
     if (binary != nullptr && binary->op == ir::BinaryOp::Multiply)
         for (const auto& [factor, other] :
              {std::pair(binary->left, binary->right), std::pair(binary->right, binary->left)})
-            if (const Integer* weight = constant_in(factor);
-                weight != nullptr && *weight >= 0 && is_ticks(*other)) {
+            if (const Integer* weight = constant_value(factor);
+                weight != nullptr && *weight >= 0 && variable_read_by(*other) == ticks) {
                 bound.tick_weight += *weight;
                 return nullptr;
             }
@@ -118,7 +109,7 @@ void read_loop_expectation(Context& context, const RawClause& clause, Setting se
     attempt_reading(context, [&] {
         if (cursor.accept("\\induction")) {
             const ir::Expr count = argument("(");
-            const Integer* passes = constant_in(count);
+            const Integer* passes = constant_value(count);
             if (passes == nullptr || *passes < 1 || *passes > max_induction_passes)
                 fail(clause.location,
                      fmt::format("'\\induction' takes from 1 to {} passes", max_induction_passes));
@@ -129,7 +120,7 @@ void read_loop_expectation(Context& context, const RawClause& clause, Setting se
             result.invariant = argument("(");
             result.rank = argument(",");
             result.step = argument(",");
-            if (constant_in(result.step) == nullptr || *constant_in(result.step) < 0)
+            if (constant_value(result.step) == nullptr || *constant_value(result.step) < 0)
                 fail(clause.location, "the last argument of '\\stopping' must be a whole number");
             cursor.expect(")");
         } else if (!cursor.accept("?")) {

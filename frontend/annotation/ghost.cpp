@@ -308,10 +308,7 @@ private:
             fail(cursor_.peek().location,
                  fmt::format("the ghost variable '{}' needs a first value", name->text));
         Assignment first = assigned_value(variable);
-        if (contains(*first.effect.value, [&](const ir::Expression& part) {
-                const auto* read = std::get_if<ir::Expression::Read>(&part.node);
-                return read != nullptr && read->place->root() == variable;
-            }))
+        if (reads_variable(*first.effect.value, *variable))
             fail(first.text.location, fmt::format("the first value of '{}' depends on itself", name->text));
         return first;
     }

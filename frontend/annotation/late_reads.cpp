@@ -42,19 +42,14 @@ private:
         if (const auto* quantifier = std::get_if<E::Quantifier>(&expression.node))
             note_range(quantifier->bound, *quantifier->low, *quantifier->high);
         return std::holds_alternative<E::Old>(expression.node) && reads_memory(expression) &&
-               contains(expression, [&](const E& inner) { return late_.contains(root_of(inner)); });
-    }
-
-    static const ir::Variable* root_of(const E& expression) {
-        const auto* read = std::get_if<E::Read>(&expression.node);
-        return read != nullptr ? read->place->root() : nullptr;
+               contains(expression, [&](const E& inner) { return late_.contains(variable_read_by(inner)); });
     }
 
     [[nodiscard]] bool is_known_on_entry(const E& expression) const {
         if (std::holds_alternative<E::Old>(expression.node))
             return true;
         if (std::holds_alternative<E::Read>(expression.node))
-            return steady_.contains(root_of(expression));
+            return steady_.contains(variable_read_by(expression));
         const auto* apply = std::get_if<E::Apply>(&expression.node);
         const bool may_change = std::holds_alternative<E::StringLength>(expression.node) ||
                                 (apply != nullptr && names_memory(apply->function->precondition.formula));

@@ -19,8 +19,8 @@ bool is_arithmetic(const ir::Type& type) {
 }
 
 bool is_null(const Expr& expression) {
-    const auto* constant = std::get_if<E::Constant>(&expression->node);
-    return constant != nullptr && constant->value == 0 &&
+    const Integer* value = constant_value(expression);
+    return value != nullptr && *value == 0 &&
            (expression->type->is_integral() || expression->type->element->kind == Kind::Void);
 }
 

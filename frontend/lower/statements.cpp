@@ -1,4 +1,5 @@
 #include "frontend/lower/lowering.h"
+#include "ir/traversal.h"
 
 #include <clang/AST/Attr.h>
 
@@ -268,9 +269,7 @@ void Lowering::return_statement(const clang::ReturnStmt& node) {
     } else if (returned != nullptr) {
         result = convert(value(*returned), function_.result);
         // The lifetimes of the locals end before it is used.
-        if (ir::contains(*result, [](const ir::Expression& part) {
-                return std::holds_alternative<ir::Expression::Address>(part.node);
-            }))
+        if (ir::contains_node<ir::Expression::Address>(*result))
             result = hold(result, site(*returned));
     }
     return_from(result, locate(node.getSourceRange()));

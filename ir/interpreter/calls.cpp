@@ -1,5 +1,6 @@
 #include "ir/interpreter/executor.h"
 #include "ir/overloaded.h"
+#include "ir/traversal.h"
 
 #include <algorithm>
 
@@ -7,9 +8,7 @@ namespace gradus::interpreter {
 namespace {
 
 bool uses_old(const ir::Expr& expression) {
-    return expression && ir::contains(*expression, [](const ir::Expression& part) {
-               return std::holds_alternative<ir::Expression::Old>(part.node);
-           });
+    return expression && ir::contains_node<ir::Expression::Old>(*expression);
 }
 
 bool uses_old(const ir::Clause& clause) {

@@ -1,5 +1,6 @@
 #include "ir/interpreter/evaluator.h"
 #include "ir/overloaded.h"
+#include "ir/traversal.h"
 
 namespace gradus::interpreter {
 namespace {
@@ -7,11 +8,10 @@ namespace {
 using ir::Part;
 
 void collect_applied(const ir::SpecFunction& function, std::set<const ir::SpecFunction*>& found) {
-    ir::contains(*function.body, [&](const ir::Expression& part) {
+    for_each_expression(*function.body, [&](const ir::Expression& part) {
         const auto* apply = std::get_if<ir::Expression::Apply>(&part.node);
         if (apply != nullptr && found.insert(apply->function).second)
             collect_applied(*apply->function, found);
-        return false;
     });
 }
 
