@@ -1,10 +1,8 @@
 #include "instrument/control_flow.h"
 
+#include "ir/digraph.h"
 #include "ir/overloaded.h"
 #include "ir/traversal.h"
-
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/breadth_first_search.hpp>
 
 #include <algorithm>
 
@@ -35,14 +33,12 @@ public:
     Layout(const ir::Body& body, Code& out, const BlockWriter& write_block)
         : out_(out), write_block_(write_block), keeps_all_(may_take_label_addresses(body)),
           positions_(body.blocks.size(), nowhere) {
-        boost::adjacency_list<> graph(body.blocks.size());
+        ir::Successors graph(body.blocks.size());
         for (size_t id = 0; id < body.blocks.size(); ++id)
-            for (const ir::BlockId target : ir::successors(body.blocks[id].terminator))
-                add_edge(id, target, graph);
-        std::vector<boost::default_color_type> colors(body.blocks.size());
-        boost::breadth_first_search(graph, 0, boost::color_map(colors.data()));
+            std::ranges::copy(ir::successors(body.blocks[id].terminator), std::back_inserter(graph[id]));
+        const std::vector<bool> is_reached = ir::reached_vertices(graph, {0});
         for (size_t id = 0; id < body.blocks.size(); ++id) {
-            if (keeps_all_ || colors[id] != boost::white_color) {
+            if (keeps_all_ || is_reached[id]) {
                 positions_[id] = blocks_.size();
                 blocks_.push_back({&body.blocks[id]});
             }

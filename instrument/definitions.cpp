@@ -3,10 +3,10 @@
 #include "instrument/clause.h"
 #include "instrument/descent.h"
 #include "instrument/quick.h"
+#include "ir/definitions.h"
 #include "ir/print.h"
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/strong_components.hpp>
+#include <algorithm>
 
 namespace gradus::instrument {
 namespace {
@@ -16,56 +16,21 @@ using E = ir::Expression;
 /// Which definitions lie on a cycle together.
 class Cycles {
 public:
-    explicit Cycles(const ir::Module& module) {
-        for (const ir::Predicate& predicate : module.predicates)
-            add_uses(vertex(&predicate), predicate.body.formula);
-        for (const ir::SpecFunction& function : module.spec_functions) {
-            add_uses(vertex(&function), function.precondition.formula);
-            if (function.body)
-                add_uses(vertex(&function), *function.body);
-        }
-        components_.resize(num_vertices(graph_));
-        if (!components_.empty())
-            boost::strong_components(graph_, components_.data());
-    }
+    explicit Cycles(const ir::Module& module) : components_(definition_components(module)) {}
 
-    [[nodiscard]] bool are_together(const void* first, const void* second) const {
-        return components_[vertices_.at(first)] == components_[vertices_.at(second)];
+    [[nodiscard]] bool are_together(const ir::Definition& first, const ir::Definition& second) const {
+        return components_.at(first) == components_.at(second);
     }
 
     /// How many places in the definition lead back to it.
-    [[nodiscard]] size_t ways_back(const void* definition) const {
-        const size_t from = vertices_.at(definition);
-        const auto [first, last] = adjacent_vertices(from, graph_);
-        return std::count_if(first, last, [&](size_t to) { return components_[to] == components_[from]; });
-    }
-
-private:
-    size_t vertex(const void* definition) {
-        if (!vertices_.contains(definition))
-            vertices_[definition] = add_vertex(graph_);
-        return vertices_[definition];
-    }
-
-    void add_uses(size_t user, const E& expression) {
-        if (const auto* apply = std::get_if<E::Apply>(&expression.node))
-            add_edge(user, vertex(apply->function), graph_);
-        if (const auto* unfolding = std::get_if<E::Unfolding>(&expression.node))
-            add_edge(user, vertex(unfolding->instance.predicate), graph_);
-        ir::for_each_operand(expression, [&](const ir::Expr& operand) { add_uses(user, *operand); });
-    }
-
-    void add_uses(size_t user, const ir::Formula& formula) {
-        ir::for_each_part(formula, [&](const ir::Part& part) {
-            if (const auto* holds = std::get_if<ir::Part::Holds>(&part.node))
-                add_edge(user, vertex(holds->instance.predicate), graph_);
-            ir::for_each_operand(part, [&](const ir::Expr& operand) { add_uses(user, *operand); });
+    [[nodiscard]] size_t ways_back(const ir::Definition& definition) const {
+        return std::ranges::count_if(ir::definitions_used(definition), [&](const ir::Definition& used) {
+            return are_together(definition, used);
         });
     }
 
-    boost::adjacency_list<> graph_;
-    std::map<const void*, size_t> vertices_;
-    std::vector<size_t> components_;
+private:
+    std::map<ir::Definition, size_t> components_;
 };
 
 std::string header(const std::string& name, const std::vector<const ir::Variable*>& own,
@@ -268,7 +233,7 @@ void write_definitions(Context& context, Code& out) {
     if (context.predicates.empty() && context.spec_functions.empty())
         return;
     const Cycles cycles(context.module);
-    std::map<const void*, Code> written;
+    std::map<ir::Definition, Code> written;
     const auto write_new = [&](const auto& wanted) {
         for (const auto* definition : std::vector(wanted.begin(), wanted.end()))
             if (!written.contains(definition))

@@ -1,11 +1,11 @@
 #include "instrument/ghosts.h"
 
 #include "instrument/selection.h"
+#include "ir/digraph.h"
 #include "ir/overloaded.h"
 #include "ir/traversal.h"
 
 #include <algorithm>
-#include <map>
 
 namespace gradus::instrument {
 namespace {
@@ -74,24 +74,19 @@ bool has_residue(const ir::Block& block, const ir::Contract& contract, const ir:
     });
 }
 
-/// `starts`, and all that `edges` lead to from them.
-template <class Node>
-std::set<Node> closure_of(std::vector<Node> starts, std::map<Node, std::vector<Node>> edges) {
-    std::set<Node> reached;
-    while (!starts.empty()) {
-        const Node next = starts.back();
-        starts.pop_back();
-        if (reached.insert(next).second)
-            std::ranges::copy(edges[next], std::back_inserter(starts));
-    }
-    return reached;
-}
-
-void add_ghosts_read(const ir::Expression& expression, std::vector<const ir::Variable*>& ghosts) {
-    for_each_expression(expression, [&](const ir::Expression& part) {
-        if (const ir::Variable* variable = variable_read_by(part); variable != nullptr && variable->is_ghost)
-            ghosts.push_back(variable);
-    });
+/// What must be computed for the instruction to evaluate these expressions.
+std::vector<const ir::Variable*> ghosts_needed(const ir::Instruction& instruction,
+                                               const std::vector<ir::Expr>& expressions) {
+    std::vector<const ir::Variable*> ghosts;
+    for (const ir::Expr& expression : expressions)
+        for_each_expression(*expression, [&](const ir::Expression& part) {
+            if (const ir::Variable* variable = variable_read_by(part);
+                variable != nullptr && variable->is_ghost)
+                ghosts.push_back(variable);
+        });
+    if (instruction.ghost_guard != nullptr)
+        ghosts.push_back(instruction.ghost_guard);
+    return ghosts;
 }
 
 } // namespace
@@ -99,7 +94,7 @@ void add_ghosts_read(const ir::Expression& expression, std::vector<const ir::Var
 Lemmas idle_lemmas(const Unit& unit) {
     Lemmas idle;
     std::vector<const ir::Function*> busy;
-    std::map<const ir::Function*, std::vector<const ir::Function*>> users;
+    ir::Digraph<const ir::Function*> users;
     for (const ir::Function& lemma : unit.module->functions) {
         if (!lemma.is_lemma)
             continue;
@@ -109,12 +104,12 @@ Lemmas idle_lemmas(const Unit& unit) {
                 busy.push_back(&lemma);
             for (const ir::Instruction& instruction : block.instructions)
                 if (const auto* use = std::get_if<ir::Call>(&instruction.node))
-                    users[use->callee].push_back(&lemma);
+                    users.add_edge(use->callee, &lemma);
         }
         if (may_lose_memory(lemma, *unit.verdicts))
             busy.push_back(&lemma);
     }
-    for (const ir::Function* lemma : closure_of(std::move(busy), std::move(users)))
+    for (const ir::Function* lemma : users.reached_from(busy))
         idle.erase(lemma);
     return idle;
 }
@@ -124,27 +119,24 @@ GhostVariables live_ghosts(const ir::Body& body, const ir::Verdicts& verdicts, c
     if (std::ranges::none_of(body.locals, &ir::Variable::is_ghost))
         return {};
     std::vector<const ir::Variable*> wanted;
-    std::map<const ir::Variable*, std::vector<const ir::Variable*>> sources;
-    const auto add = [](const ir::Instruction& instruction, const std::vector<ir::Expr>& expressions,
-                        std::vector<const ir::Variable*>& ghosts) {
-        for (const ir::Expr& expression : expressions)
-            add_ghosts_read(*expression, ghosts);
-        if (instruction.ghost_guard != nullptr)
-            ghosts.push_back(instruction.ghost_guard);
+    ir::Digraph<const ir::Variable*> sources;
+    const auto want = [&](const ir::Instruction& instruction, const std::vector<ir::Expr>& expressions) {
+        std::ranges::copy(ghosts_needed(instruction, expressions), std::back_inserter(wanted));
     };
     for (const ir::Block& block : body.blocks) {
         for (const ir::Instruction& instruction : block.instructions) {
             if (const Residue residue = residue_of(instruction, verdicts, has_frame); residue.runs)
-                add(instruction, residue.expressions, wanted);
+                want(instruction, residue.expressions);
             if (const auto* assign = std::get_if<ir::GhostAssign>(&instruction.node))
-                add(instruction, {assign->value}, sources[assign->result]);
+                for (const ir::Variable* source : ghosts_needed(instruction, {assign->value}))
+                    sources.add_edge(assign->result, source);
             const auto* use = std::get_if<ir::Call>(&instruction.node);
             if (use != nullptr && use->callee != nullptr && use->callee->is_lemma &&
                 !idle.contains(use->callee))
-                add(instruction, use->arguments, wanted);
+                want(instruction, use->arguments);
         }
     }
-    return closure_of(std::move(wanted), std::move(sources));
+    return sources.reached_from(wanted);
 }
 
 } // namespace gradus::instrument

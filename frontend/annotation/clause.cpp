@@ -2,6 +2,7 @@
 
 #include "frontend/annotation/outline.h"
 #include "frontend/annotation/spelling.h"
+#include "ir/definitions.h"
 #include "ir/overloaded.h"
 
 namespace gradus::frontend::annotation {
@@ -95,14 +96,9 @@ void ClauseBuilder::number(Part& part, Span span, Position position) {
 
 std::vector<const ir::Predicate*> predicates_named(const ir::Formula& formula) {
     std::vector<const ir::Predicate*> named;
-    for_each_part(formula, [&](const Part& part) {
-        if (const auto* holds = std::get_if<Part::Holds>(&part.node))
-            named.push_back(holds->instance.predicate);
-    });
-    for_each_expression(formula, [&](const ir::Expression& expression) {
-        if (const auto* unfolding = std::get_if<ir::Expression::Unfolding>(&expression.node))
-            named.push_back(unfolding->instance.predicate);
-    });
+    for (const ir::Definition& used : definitions_used(formula))
+        if (const auto* predicate = std::get_if<const ir::Predicate*>(&used))
+            named.push_back(*predicate);
     return named;
 }
 

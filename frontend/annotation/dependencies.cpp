@@ -1,9 +1,8 @@
 // What follows from how predicates and functions use one another.
 #include "frontend/annotation/clause.h"
 #include "frontend/annotation/definitions.h"
+#include "ir/definitions.h"
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/strong_components.hpp>
 #include <fmt/core.h>
 
 #include <set>
@@ -12,70 +11,30 @@ namespace gradus::frontend::annotation {
 namespace {
 
 using E = ir::Expression;
-using Entity = std::variant<const ir::Predicate*, const ir::SpecFunction*>;
-
-void note_use(const E& expression, std::vector<Entity>& uses) {
-    if (const auto* apply = std::get_if<E::Apply>(&expression.node))
-        uses.emplace_back(apply->function);
-    if (const auto* unfolding = std::get_if<E::Unfolding>(&expression.node))
-        uses.emplace_back(unfolding->instance.predicate);
-}
-
-std::vector<Entity> uses_of(const ir::Formula& formula) {
-    const std::vector<const ir::Predicate*> predicates = predicates_named(formula);
-    std::vector<Entity> uses(predicates.begin(), predicates.end());
-    for_each_expression(formula, [&](const E& part) { note_use(part, uses); });
-    return uses;
-}
-
-std::vector<Entity> uses_of(const ir::Expr& expression) {
-    std::vector<Entity> uses;
-    if (expression != nullptr)
-        for_each_expression(*expression, [&](const E& part) { note_use(part, uses); });
-    return uses;
-}
 
 /// Definitions that all reach one another. Each list is in source order.
 struct Component {
     std::vector<ir::Predicate*> predicates;
     std::vector<ir::SpecFunction*> functions;
-    std::set<Entity> members;
+    std::set<ir::Definition> members;
 
-    [[nodiscard]] bool has_any(const std::vector<Entity>& uses) const {
-        return std::ranges::any_of(uses, [&](const Entity& used) { return members.contains(used); });
+    [[nodiscard]] bool has_any(const std::vector<ir::Definition>& uses) const {
+        return std::ranges::any_of(uses, [&](const ir::Definition& used) { return members.contains(used); });
     }
 };
 
 /// Each comes after all those that it uses.
 std::vector<Component> components_of(ir::Module& module) {
-    std::map<Entity, size_t> vertices;
-    for (const ir::Predicate& predicate : module.predicates)
-        vertices.emplace(&predicate, vertices.size());
-    for (const ir::SpecFunction& function : module.spec_functions)
-        vertices.emplace(&function, vertices.size());
-
-    boost::adjacency_list<> graph(vertices.size());
-    const auto connect = [&](Entity user, const std::vector<Entity>& uses) {
-        for (const Entity& used : uses)
-            add_edge(vertices.at(user), vertices.at(used), graph);
-    };
-    for (const ir::Predicate& predicate : module.predicates)
-        connect(&predicate, uses_of(predicate.body.formula));
-    for (const ir::SpecFunction& function : module.spec_functions) {
-        connect(&function, uses_of(function.precondition.formula));
-        connect(&function, uses_of(function.measure));
-        connect(&function, uses_of(function.body));
+    const std::map<ir::Definition, size_t> numbers = definition_components(module);
+    std::vector<Component> components;
+    for (const auto& [definition, number] : numbers) {
+        components.resize(std::max(components.size(), number + 1));
+        components[number].members.insert(definition);
     }
-
-    // Tarjan's algorithm numbers the components in reverse topological order.
-    std::vector<size_t> numbers(vertices.size());
-    std::vector<Component> components(boost::strong_components(graph, numbers.data()));
-    for (const auto& [entity, vertex] : vertices)
-        components[numbers[vertex]].members.insert(entity);
     for (ir::Predicate& predicate : module.predicates)
-        components[numbers[vertices.at(&predicate)]].predicates.push_back(&predicate);
+        components[numbers.at(&predicate)].predicates.push_back(&predicate);
     for (ir::SpecFunction& function : module.spec_functions)
-        components[numbers[vertices.at(&function)]].functions.push_back(&function);
+        components[numbers.at(&function)].functions.push_back(&function);
     return components;
 }
 
@@ -94,7 +53,7 @@ void settle_predicates(const Component& component) {
     for (ir::Predicate* predicate : component.predicates) {
         predicate->body.is_precise = are_precise;
         predicate->touches_memory = touch_memory;
-        predicate->is_recursive = component.has_any(uses_of(predicate->body.formula));
+        predicate->is_recursive = component.has_any(definitions_used(predicate->body.formula));
     }
 }
 
@@ -113,8 +72,8 @@ void settle_function(Context& context, ir::SpecFunction& function, const Compone
     function.precondition.is_precise = is_precise(function.precondition);
     if (function.body == nullptr)
         return;
-    if (!component.predicates.empty() || component.has_any(uses_of(function.precondition.formula)) ||
-        component.has_any(uses_of(function.measure)))
+    if (!component.predicates.empty() || component.has_any(definitions_used(function.precondition.formula)) ||
+        component.has_any(definitions_used(function.measure)))
         fail(function.location,
              fmt::format("'{}' depends on itself through a predicate, a 'requires' or a 'decreases', so it "
                          "cannot be shown to terminate",
@@ -125,7 +84,7 @@ void settle_function(Context& context, ir::SpecFunction& function, const Compone
              fmt::format("'{}' reads memory, but its 'requires' names none", function.name),
              "add 'requires readable(...)' before the '='");
 
-    if (!component.has_any(uses_of(function.body))) {
+    if (!component.has_any(definitions_used(function.body))) {
         function.measure = nullptr;
         return;
     }

@@ -1,7 +1,6 @@
 #include "frontend/heyvl/parser.h"
+#include "ir/digraph.h"
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/strong_components.hpp>
 #include <fmt/core.h>
 
 namespace gradus::heyvl {
@@ -9,21 +8,14 @@ namespace {
 
 /// The number of each one's strongly connected component. Callees come first.
 template <class Declared>
-std::unordered_map<const Declared*, size_t> components_of(const std::deque<Declared>& all,
-                                                          auto for_each_callee) {
-    std::unordered_map<const Declared*, size_t> numbers;
+std::map<const Declared*, size_t> components_of(const std::deque<Declared>& all, auto for_each_callee) {
+    ir::Digraph<const Declared*> graph;
     for (const Declared& each : all)
-        numbers.emplace(&each, numbers.size());
-    boost::adjacency_list<> graph(all.size());
+        graph.add(&each);
     for (const Declared& caller : all)
-        for_each_callee(caller, [&](const Declared& callee, const Location&) {
-            add_edge(numbers.at(&caller), numbers.at(&callee), graph);
-        });
-    std::vector<size_t> components(all.size());
-    boost::strong_components(graph, components.data());
-    for (auto& [declared, number] : numbers)
-        number = components[number];
-    return numbers;
+        for_each_callee(caller,
+                        [&](const Declared& callee, const Location&) { graph.add_edge(&caller, &callee); });
+    return graph.components();
 }
 
 constexpr auto for_each_applied = [](const Function& function, const auto& visit) {

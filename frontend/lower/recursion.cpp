@@ -1,7 +1,6 @@
 #include "frontend/lower/recursion.h"
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/strong_components.hpp>
+#include "ir/digraph.h"
 
 namespace gradus::frontend {
 namespace {
@@ -22,20 +21,16 @@ void for_each_direct_call(ir::Module& module, Visit visit) {
 } // namespace
 
 void add_recursion_obligations(ir::Module& module, ir::Diagnostics& diagnostics) {
-    std::map<const ir::Function*, size_t> vertices;
-    for (const ir::Function& function : module.functions)
-        vertices.emplace(&function, vertices.size());
-    boost::adjacency_list<> calls(vertices.size());
+    ir::Digraph<const ir::Function*> calls;
     for_each_direct_call(module, [&](const ir::Function& caller, const ir::Call& call, const ir::Location&) {
-        boost::add_edge(vertices[&caller], vertices[call.callee], calls);
+        calls.add_edge(&caller, call.callee);
     });
-    std::vector<size_t> components(vertices.size());
-    boost::strong_components(calls, components.data());
+    const std::map<const ir::Function*, size_t> components = calls.components();
 
     std::set<const ir::Function*> reported;
     for_each_direct_call(
         module, [&](const ir::Function& caller, ir::Call& call, const ir::Location& location) {
-            if (components[vertices[&caller]] != components[vertices[call.callee]])
+            if (components.at(&caller) != components.at(call.callee))
                 return;
             const std::optional<ir::Conjunct>& measure = call.callee->contract.measure_text;
             if (caller.contract.measure && measure)
