@@ -16,19 +16,19 @@ list(TRANSFORM clang_archives REPLACE ".+" "${llvm_prefix}/lib/lib\\0.a")
 
 gradus_component(frontend
     SOURCES
-        frontend.cpp c_text.cpp
+        frontend.cpp one_line.cpp
         c0/dialect.cpp c0/library.cpp c0/plain.cpp
+        cc/classify.cpp cc/jobs.cpp
         declare/assembly.cpp declare/attributes.cpp declare/constants.cpp declare/functions.cpp
-        declare/names.cpp declare/objects.cpp declare/survey.cpp declare/symbols.cpp
-        declare/type_speller.cpp declare/type_table.cpp
+        declare/names.cpp declare/objects.cpp declare/survey.cpp declare/symbols.cpp declare/type_speller.cpp
+        declare/type_table.cpp
         library/contracts.cpp library/formats.cpp library/headers.cpp
         lower/assembly.cpp lower/builtins.cpp lower/calls.cpp lower/clauses.cpp lower/conditions.cpp
-        lower/declarations.cpp lower/expansion.cpp lower/expressions.cpp lower/function.cpp
-        lower/graph.cpp lower/opaque.cpp lower/operations.cpp lower/operators.cpp lower/places.cpp
-        lower/pointer_calls.cpp lower/recursion.cpp lower/scope.cpp lower/statements.cpp lower/unit.cpp
+        lower/declarations.cpp lower/expansion.cpp lower/expressions.cpp lower/function.cpp lower/graph.cpp
+        lower/opaque.cpp lower/operations.cpp lower/operators.cpp lower/places.cpp lower/pointer_calls.cpp
+        lower/recursion.cpp lower/scope.cpp lower/statements.cpp lower/unit.cpp
         parse/annotations.cpp parse/character_macros.cpp parse/comment_reader.cpp parse/session.cpp
         parse/source_map.cpp
-        cc/classify.cpp cc/jobs.cpp
         project/database.cpp
     PUBLIC gradus_ir
     PRIVATE gradus_annotation gradus_library_headers gradus_conversions gradus_process

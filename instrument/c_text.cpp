@@ -3,38 +3,11 @@
 #include "ir/print.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <limits>
 
 namespace gradus::instrument {
 namespace {
-
-Level level_of(ir::BinaryOp op) {
-    using enum ir::BinaryOp;
-    switch (op) {
-    case Multiply:
-    case Divide:
-    case Remainder:
-        return Level::Product;
-    case ShiftLeft:
-    case ShiftRight:
-        return Level::Shift;
-    case Equal:
-    case NotEqual:
-        return Level::Equality;
-    case BitAnd:
-        return Level::BitAnd;
-    case BitXor:
-        return Level::BitXor;
-    case BitOr:
-        return Level::BitOr;
-    case And:
-        return Level::And;
-    case Or:
-        return Level::Or;
-    default:
-        return ir::is_comparison(op) ? Level::Relation : Level::Sum;
-    }
-}
 
 std::string on_one_line(std::string text) {
     std::ranges::replace(text, '\n', ' ');
@@ -42,10 +15,6 @@ std::string on_one_line(std::string text) {
 }
 
 } // namespace
-
-std::string Term::at(Level needed) const {
-    return level < needed ? "(" + text + ")" : text;
-}
 
 Term prefix(std::string_view op, const Term& operand) {
     const bool would_merge = op == "-" && operand.text.starts_with('-');
@@ -55,9 +24,8 @@ Term prefix(std::string_view op, const Term& operand) {
 Term infix(const Term& left, ir::BinaryOp op, const Term& right) {
     if (op == ir::BinaryOp::Implies)
         return infix(prefix("!", left), ir::BinaryOp::Or, right);
-    const Level level = level_of(op);
-    const auto tighter = static_cast<Level>(static_cast<int>(level) + 1);
-    return {fmt::format("{} {} {}", left.at(level), ir::to_string(op), right.at(tighter)), level};
+    const Level level = precedence_of(op);
+    return {fmt::format("{} {} {}", left.at(level), ir::to_string(op), right.at(tighter(level))), level};
 }
 
 Term cast(std::string_view type, const Term& operand) {
@@ -91,26 +59,7 @@ Term literal(const Integer& value) {
 }
 
 std::string join(const std::vector<std::string>& items, std::string_view separator) {
-    std::string text;
-    for (const std::string& item : items)
-        text.append(&item == items.data() ? "" : separator).append(item);
-    return text;
-}
-
-std::string quote(std::string_view text) {
-    std::string quoted = "\"";
-    for (const char c : text) {
-        const bool would_be_trigraph = c == '?' && quoted.back() == '?';
-        if (c == '"' || c == '\\' || would_be_trigraph)
-            quoted += {'\\', c};
-        else if (c == '\n')
-            quoted += "\\n";
-        else if (c >= ' ' && c <= '~')
-            quoted += c;
-        else
-            quoted += fmt::format("\\{:03o}", static_cast<unsigned char>(c));
-    }
-    return quoted + '"';
+    return fmt::format("{}", fmt::join(items, separator));
 }
 
 std::string note(const ir::Location& location, std::string_view text) {

@@ -1,6 +1,7 @@
 // Pieces of C as text.
 #pragma once
 
+#include "ir/c_syntax.h"
 #include "ir/obligation.h"
 
 #include <fmt/core.h>
@@ -11,31 +12,10 @@
 
 namespace gradus::instrument {
 
-/// How tightly an expression binds, from the loosest.
-enum class Level {
-    Conditional,
-    Or,
-    And,
-    BitOr,
-    BitXor,
-    BitAnd,
-    Equality,
-    Relation,
-    Shift,
-    Sum,
-    Product,
-    Prefix,
-    Postfix,
-};
-
+using ir::quote;
+using Level = ir::Precedence;
 /// A C expression.
-struct Term {
-    std::string text;
-    Level level = Level::Postfix;
-
-    /// The text, in parentheses if it binds more loosely than `needed`.
-    [[nodiscard]] std::string at(Level needed) const;
-};
+using Term = ir::Phrase;
 
 Term prefix(std::string_view op, const Term& operand);
 Term infix(const Term& left, ir::BinaryOp op, const Term& right);
@@ -46,8 +26,6 @@ Term call(std::string_view function, const std::vector<std::string>& arguments);
 Term literal(const Integer& value);
 
 std::string join(const std::vector<std::string>& items, std::string_view separator = ", ");
-/// A string literal for any bytes.
-std::string quote(std::string_view text);
 
 /// A line of a report that points to a second place.
 std::string note(const ir::Location& location, std::string_view text);

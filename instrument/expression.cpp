@@ -26,7 +26,7 @@ Term typed_literal(const Integer& value, const ir::Type& type) {
         type.kind == Kind::Integer && (type.bits == 32 || type.bits == 64) && abs(value) >> 63 == 0;
     if (!takes_suffix)
         return cast(type.declare(), digits);
-    return {digits.text + (type.is_signed ? "" : "U") + (type.bits == 64 ? "L" : ""), digits.level};
+    return {digits.text + (type.is_signed ? "" : "U") + (type.bits == 64 ? "L" : ""), digits.precedence};
 }
 
 /// Undoes C's promotion of a narrow operand.
@@ -44,7 +44,7 @@ Term bytes_after(const Term& pointer, uint64_t offset) {
 }
 
 Term address_of(const Term& lvalue) {
-    if (lvalue.level == Level::Prefix && lvalue.text.starts_with('*'))
+    if (lvalue.precedence == Level::Prefix && lvalue.text.starts_with('*'))
         return {lvalue.text.substr(1), Level::Prefix};
     return prefix("&", lvalue);
 }
@@ -78,7 +78,7 @@ Term ExpressionPrinter::member(const ir::Place& whole, const ir::Place::Member& 
     if (member.field->name.empty())
         return prefix("*", cast(fmt::format("__typeof__({})*", whole.type->declare()), start_of(whole)));
     const Term record = place(*named_record(member).first);
-    if (record.level != Level::Prefix)
+    if (record.precedence != Level::Prefix)
         return {fmt::format("{}.{}", record.at(Level::Postfix), member.field->name)};
     // The text after `*` is a postfix expression unless it begins with another operator or a cast.
     const std::string pointer = record.text.substr(1);

@@ -1,6 +1,6 @@
 gradus_component(ir
     SOURCES
-        chance.cpp constant.cpp definitions.cpp digraph.cpp expression.cpp floats.cpp formula.cpp
+        c_syntax.cpp chance.cpp constant.cpp definitions.cpp digraph.cpp expression.cpp floats.cpp formula.cpp
         initial_value.cpp instruction.cpp obligation.cpp print.cpp print_module.cpp program.cpp source.cpp
         traversal.cpp type.cpp
     PUBLIC Boost::headers fmt::fmt)

@@ -1,72 +1,20 @@
 // Expressions and places, as the user would have written them.
 #include "ir/print.h"
 
+#include "ir/c_syntax.h"
 #include "ir/overloaded.h"
 
 #include <fmt/format.h>
-
-#include <array>
 
 namespace gradus::ir {
 namespace {
 
 using E = Expression;
 
-/// From loosest to tightest.
-enum class Precedence {
-    Quantifier,
-    Implies,
-    Conditional,
-    Or,
-    And,
-    BitOr,
-    BitXor,
-    BitAnd,
-    Equality,
-    Relation,
-    Shift,
-    Sum,
-    Product,
-    Prefix,
-    Postfix,
-};
-
-Precedence tighter(Precedence precedence) {
-    return static_cast<Precedence>(static_cast<int>(precedence) + 1);
-}
-
-struct Operator {
-    std::string_view symbol;
-    Precedence precedence;
-};
-
-const Operator& operator_of(BinaryOp op) {
-    using enum Precedence;
-    static constexpr auto table = std::to_array<Operator>({
-        {"+", Sum},       {"-", Sum},       {"*", Product},  {"/", Product},   {"%", Product},
-        {"&", BitAnd},    {"|", BitOr},     {"^", BitXor},   {"<<", Shift},    {">>", Shift},
-        {"==", Equality}, {"!=", Equality}, {"<", Relation}, {"<=", Relation}, {">", Relation},
-        {">=", Relation}, {"+", Sum},       {"-", Sum},      {"-", Sum},       {"&&", And},
-        {"||", Or},       {"==>", Implies},
-    });
-    static_assert(table.size() == static_cast<size_t>(BinaryOp::Implies) + 1);
-    return table.at(static_cast<size_t>(op));
-}
-
-struct Text {
-    std::string text;
-    Precedence precedence = Precedence::Postfix;
-
-    /// As an operand that must bind at least as tightly as `needed`.
-    [[nodiscard]] std::string at(Precedence needed) const {
-        return precedence < needed ? "(" + text + ")" : text;
-    }
-};
-
-Text show(const Expression& expression);
+Phrase show(const Expression& expression);
 
 /// A temporary's name is source text, whose operators outside brackets decide whether it needs parentheses.
-Text show(const Variable& variable) {
+Phrase show(const Variable& variable) {
     const std::string& text = variable.source_name.empty() ? variable.name : variable.source_name;
     Precedence precedence = Precedence::Postfix;
     int depth = 0;
@@ -83,18 +31,18 @@ Text show(const Variable& variable) {
     return {text, precedence};
 }
 
-Text prefixed(std::string_view symbol, const Text& operand) {
+Phrase prefixed(std::string_view symbol, const Phrase& operand) {
     const std::string inner = operand.at(Precedence::Prefix);
     const bool would_merge = symbol == "-" && inner.starts_with('-');
     return {fmt::format(fmt::runtime(would_merge ? "{}({})" : "{}{}"), symbol, inner), Precedence::Prefix};
 }
 
-Text show_cast(const Type& type, const Expression& operand) {
+Phrase show_cast(const Type& type, const Expression& operand) {
     return prefixed("(" + type.declare() + ")", show(operand));
 }
 
 /// A pointer that is followed or stepped, where a cast to another element type changes the meaning.
-Text show_pointer(const Expression& pointer) {
+Phrase show_pointer(const Expression& pointer) {
     if (const auto* convert = std::get_if<E::Convert>(&pointer.node)) {
         const Type& from = *convert->operand->type;
         if (from.is_pointer() &&
@@ -109,13 +57,13 @@ const E::Binary* as_indexing(const Place::Pointee& pointee) {
     return sum != nullptr && sum->op == BinaryOp::PointerAdd ? sum : nullptr;
 }
 
-Text indexed(const Text& base, const Expression& index) {
+Phrase indexed(const Phrase& base, const Expression& index) {
     return {fmt::format("{}[{}]", base.at(Precedence::Postfix), show(index).text)};
 }
 
-Text show(const Place& place);
+Phrase show(const Place& place);
 
-Text show_member(const Place::Member& member) {
+Phrase show_member(const Place::Member& member) {
     const Place* record = member.record.get();
     for (;;) {
         const auto* outer = std::get_if<Place::Member>(&record->node);
@@ -131,7 +79,7 @@ Text show_member(const Place::Member& member) {
     return {show(*record).at(Precedence::Postfix) + "." + member.field->name};
 }
 
-Text show(const Place& place) {
+Phrase show(const Place& place) {
     return match(
         place.node, [](const Place::Named& named) { return show(*named.variable); },
         [](const Place::Pointee& pointee) {
@@ -143,11 +91,11 @@ Text show(const Place& place) {
         [](const Place::Element& element) { return indexed(show(*element.array), *element.index); });
 }
 
-Text show_constant(const Integer& value, const Type& type) {
+Phrase show_constant(const Integer& value, const Type& type) {
     if (type.kind == Type::Kind::Bool)
         return {value != 0 ? "true" : "false"};
     if (type.is_pointer())
-        return value == 0 ? Text{"NULL"} : prefixed("(" + type.declare() + ")", {value.str()});
+        return value == 0 ? Phrase{"NULL"} : prefixed("(" + type.declare() + ")", {value.str()});
     return {value.str(), value < 0 ? Precedence::Prefix : Precedence::Postfix};
 }
 
@@ -161,14 +109,15 @@ bool is_worth_showing(const Type& from, const Type& to) {
            (from.kind == Type::Kind::Exact || from.kind == Type::Kind::Float || from.bits > to.bits);
 }
 
-Text show_binary(const E::Binary& binary) {
-    const auto [symbol, precedence] = operator_of(binary.op);
+Phrase show_binary(const E::Binary& binary) {
+    const Precedence precedence = precedence_of(binary.op);
     const bool steps_pointer = binary.op >= BinaryOp::PointerAdd && binary.op <= BinaryOp::PointerDifference;
     const auto operand = [&](const Expr& side) { return steps_pointer ? show_pointer(*side) : show(*side); };
     const bool groups_left = binary.op != BinaryOp::Implies;
     const bool groups_right = binary.op >= BinaryOp::And;
     return {fmt::format("{} {} {}", operand(binary.left).at(groups_left ? precedence : tighter(precedence)),
-                        symbol, operand(binary.right).at(groups_right ? precedence : tighter(precedence))),
+                        to_string(binary.op),
+                        operand(binary.right).at(groups_right ? precedence : tighter(precedence))),
             precedence};
 }
 
@@ -180,11 +129,11 @@ std::string show_call(const std::string& name, const std::vector<Expr>& argument
     return fmt::format("{}({})", name, fmt::join(texts, ", "));
 }
 
-Text show(const Expression& expression) {
+Phrase show(const Expression& expression) {
     const Type& type = *expression.type;
     return match(
         expression.node, [&](const E::Constant& e) { return show_constant(e.value, type); },
-        [](const E::Verbatim& e) { return Text{e.text}; }, [](const E::Read& e) { return show(*e.place); },
+        [](const E::Verbatim& e) { return Phrase{e.text}; }, [](const E::Read& e) { return show(*e.place); },
         [&](const E::Address& e) {
             const Type& object = *e.place->type;
             const bool decays =
@@ -192,46 +141,37 @@ Text show(const Expression& expression) {
                 (type.element->kind != Type::Kind::Array || type.element->size != object.size);
             return decays ? show(*e.place) : prefixed("&", show(*e.place));
         },
-        [](const E::FunctionAddress& e) { return Text{e.function->source_name}; },
+        [](const E::FunctionAddress& e) { return Phrase{e.function->source_name}; },
         [](const E::Unary& e) { return prefixed(to_string(e.op), show(*e.operand)); },
         [](const E::Binary& e) { return show_binary(e); },
         [&](const E::Convert& e) {
             return is_worth_showing(*e.operand->type, type) ? show_cast(type, *e.operand) : show(*e.operand);
         },
         [](const E::Conditional& e) {
-            return Text{fmt::format("{} ? {} : {}", show(*e.condition).at(Precedence::Or),
-                                    show(*e.if_true).text, show(*e.if_false).at(Precedence::Conditional)),
-                        Precedence::Conditional};
+            return Phrase{fmt::format("{} ? {} : {}", show(*e.condition).at(Precedence::Or),
+                                      show(*e.if_true).text, show(*e.if_false).at(Precedence::Conditional)),
+                          Precedence::Conditional};
         },
-        [](const E::Old& e) { return Text{show_call("\\old", {e.operand})}; },
+        [](const E::Old& e) { return Phrase{show_call("\\old", {e.operand})}; },
         [](const E::Unfolding& e) {
-            return Text{fmt::format("unfolding {} in ({})", to_string(e.instance), show(*e.body).text),
-                        Precedence::Prefix};
+            return Phrase{fmt::format("unfolding {} in ({})", to_string(e.instance), show(*e.body).text),
+                          Precedence::Prefix};
         },
         [](const E::Quantifier& e) {
-            return Text{fmt::format("\\{} {} in {}..{}: {}", e.is_universal ? "forall" : "exists",
-                                    e.bound->source_name, show(*e.low).at(Precedence::Or),
-                                    show(*e.high).at(Precedence::Or), show(*e.body).text),
-                        Precedence::Quantifier};
+            return Phrase{fmt::format("\\{} {} in {}..{}: {}", e.is_universal ? "forall" : "exists",
+                                      e.bound->source_name, show(*e.low).at(Precedence::Or),
+                                      show(*e.high).at(Precedence::Or), show(*e.body).text),
+                          Precedence::Quantifier};
         },
         [](const E::StringLength& e) {
-            return Text{e.limit ? show_call("\\strnlen", {e.string, e.limit})
-                                : show_call("\\strlen", {e.string})};
+            return Phrase{e.limit ? show_call("\\strnlen", {e.string, e.limit})
+                                  : show_call("\\strlen", {e.string})};
         },
-        [](const E::Apply& e) { return Text{show_call(e.function->name, e.arguments)}; },
-        [](const E::Math& e) { return Text{show_call(e.name, e.arguments)}; });
+        [](const E::Apply& e) { return Phrase{show_call(e.function->name, e.arguments)}; },
+        [](const E::Math& e) { return Phrase{show_call(e.name, e.arguments)}; });
 }
 
 } // namespace
-
-std::string_view to_string(UnaryOp op) {
-    static constexpr std::array symbols = {"-", "~", "!"};
-    return symbols.at(static_cast<size_t>(op));
-}
-
-std::string_view to_string(BinaryOp op) {
-    return operator_of(op).symbol;
-}
 
 std::string to_string(const Expression& expression) {
     return show(expression).text;

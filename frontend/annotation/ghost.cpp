@@ -28,13 +28,11 @@ struct GhostScope : Scope {
 
 /// The operation of `+=`, `++` and their like.
 std::optional<ir::BinaryOp> update_by(const Token& symbol) {
-    using enum ir::BinaryOp;
-    static const std::map<std::string, ir::BinaryOp> table = {
-        {"++", Add},      {"--", Subtract}, {"+=", Add},        {"-=", Subtract},
-        {"*=", Multiply}, {"/=", Divide},   {"%=", Remainder},  {"&=", BitAnd},
-        {"|=", BitOr},    {"^=", BitXor},   {"<<=", ShiftLeft}, {">>=", ShiftRight}};
-    const auto found = table.find(symbol.text);
-    return found != table.end() ? std::optional(found->second) : std::nullopt;
+    const std::string_view text = symbol.text;
+    if (!text.ends_with('=') && !is_one_of(text, {"++", "--"}))
+        return std::nullopt;
+    const std::optional<ir::BinaryOp> op = ir::binary_operator_spelled(text.substr(0, text.size() - 1));
+    return op && !is_comparison(*op) ? op : std::nullopt;
 }
 
 /// From the first token to the last, if they share a line.

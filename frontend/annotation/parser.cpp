@@ -4,6 +4,7 @@
 #include "frontend/annotation/literal.h"
 #include "frontend/annotation/spelling.h"
 #include "ir/overloaded.h"
+#include "ir/print.h"
 
 #include <fmt/core.h>
 
@@ -12,27 +13,6 @@ namespace {
 
 using ir::BinaryOp;
 using ir::Expr;
-
-struct Operator {
-    BinaryOp op;
-    int precedence;
-};
-
-const Operator* binary_operator(const Token& token) {
-    static const std::map<std::string, Operator> table = {
-        {"||", {BinaryOp::Or, 1}},           {"&&", {BinaryOp::And, 2}},
-        {"|", {BinaryOp::BitOr, 3}},         {"^", {BinaryOp::BitXor, 4}},
-        {"&", {BinaryOp::BitAnd, 5}},        {"==", {BinaryOp::Equal, 6}},
-        {"!=", {BinaryOp::NotEqual, 6}},     {"<", {BinaryOp::Less, 7}},
-        {"<=", {BinaryOp::LessEqual, 7}},    {">", {BinaryOp::Greater, 7}},
-        {">=", {BinaryOp::GreaterEqual, 7}}, {"<<", {BinaryOp::ShiftLeft, 8}},
-        {">>", {BinaryOp::ShiftRight, 8}},   {"+", {BinaryOp::Add, 9}},
-        {"-", {BinaryOp::Subtract, 9}},      {"*", {BinaryOp::Multiply, 10}},
-        {"/", {BinaryOp::Divide, 10}},       {"%", {BinaryOp::Remainder, 10}},
-    };
-    const auto found = table.find(token.text);
-    return found != table.end() ? &found->second : nullptr;
-}
 
 unsigned tallest(const std::vector<Term>& terms) {
     return std::ranges::max_element(terms, {}, &Term::height)->height;
@@ -143,7 +123,7 @@ Term Parser::expression() {
 // conditional = binary ["?" expression ":" conditional]
 Term Parser::conditional() {
     const size_t start = cursor_.position();
-    Term test = binary(1);
+    Term test = binary(ir::Precedence::Or);
     if (!cursor_.accept("?"))
         return test;
     const Cursor::Level level(cursor_);
@@ -165,33 +145,32 @@ Term Parser::alternative(size_t start, const Term& test, std::vector<Term> arms)
 }
 
 // binary = unary {operator unary}, with C's precedence
-Term Parser::binary(int lowest_precedence) {
+Term Parser::binary(ir::Precedence loosest) {
     const size_t start = cursor_.position();
     Term left = unary();
     for (;;) {
-        const Operator* found = binary_operator(cursor_.peek());
-        if (found == nullptr || found->precedence < lowest_precedence)
+        const std::optional<BinaryOp> op = ir::binary_operator_spelled(cursor_.peek().text);
+        if (!op || precedence_of(*op) < loosest)
             return left;
-        if (found->op == BinaryOp::And || found->op == BinaryOp::Or) {
-            left = chain(start, std::move(left), found->precedence);
+        if (*op == BinaryOp::And || *op == BinaryOp::Or) {
+            left = chain(start, std::move(left), *op);
             continue;
         }
         const Token& symbol = cursor_.next();
         const Expr first = value(left);
-        const Term right = binary(found->precedence + 1);
-        left = finish(typing_.binary(found->op, first, value(right), symbol.location), start,
+        const Term right = binary(tighter(precedence_of(*op)));
+        left = finish(typing_.binary(*op, first, value(right), symbol.location), start,
                       std::max(left.height, right.height));
     }
 }
 
-Term Parser::chain(size_t start, Term first, int precedence) {
-    const std::string& symbol = cursor_.peek().text;
+Term Parser::chain(size_t start, Term first, BinaryOp op) {
     std::vector<Term> operands;
     operands.push_back(std::move(first));
-    while (cursor_.accept(symbol))
-        operands.push_back(binary(precedence + 1));
+    while (cursor_.accept(to_string(op)))
+        operands.push_back(binary(tighter(precedence_of(op))));
     const unsigned height = tallest(operands);
-    if (symbol == "&&")
+    if (op == BinaryOp::And)
         return finish(Term::Conjunction{std::move(operands)}, start, height);
     std::vector<Expr> values;
     values.reserve(operands.size());

@@ -5,6 +5,7 @@
 #include "frontend/annotation/context.h"
 #include "frontend/annotation/cursor.h"
 #include "frontend/annotation/term.h"
+#include "ir/c_syntax.h"
 
 namespace gradus::frontend::annotation {
 
@@ -65,8 +66,8 @@ private:
 
     Term conditional();
     Term alternative(size_t start, const Term& test, std::vector<Term> arms);
-    Term binary(int lowest_precedence);
-    Term chain(size_t start, Term first, int precedence);
+    Term binary(ir::Precedence loosest);
+    Term chain(size_t start, Term first, ir::BinaryOp op);
     Term unary();
     Term prefixed(size_t start);
     Term postfix();

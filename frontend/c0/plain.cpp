@@ -1,6 +1,6 @@
 #include "frontend/c0/dialect.h"
-#include "frontend/c_text.h"
 #include "frontend/frontend.h"
+#include "ir/c_syntax.h"
 
 #include <fmt/core.h>
 
@@ -99,7 +99,8 @@ std::string c0_as_plain_c(const ir::SourceFile& file) {
         text += fmt::format("int {}main();\n{}", c0::name_prefix, c0::entry_point);
     for (const std::string_view function : sequenced.functions)
         text += c0::rename(function);
-    return fmt::format("{}{}#line 1 {}\n{}\n", text, translation.prelude, quote(file.path), sequenced.output);
+    return fmt::format("{}{}#line 1 {}\n{}\n", text, translation.prelude, ir::quote(file.path),
+                       sequenced.output);
 }
 
 } // namespace gradus::frontend

@@ -1,6 +1,6 @@
 #include "frontend/declare/assembly.h"
 
-#include "frontend/c_text.h"
+#include "ir/c_syntax.h"
 
 #include <clang/AST/Expr.h>
 #include <fmt/format.h>
@@ -9,14 +9,14 @@ namespace gradus::frontend {
 
 std::string spell_assembly(const clang::GCCAsmStmt& node, const std::vector<std::string>& operands,
                            llvm::function_ref<std::string(const std::string&)> escape) {
-    std::string text = escape(quote(node.getAsmString()->getString()));
+    std::string text = escape(ir::quote(node.getAsmString()->getString()));
     const auto add_section = [&](unsigned count, const auto& spell) {
         text += " :";
         for (unsigned i = 0; i < count; ++i)
             text += (i > 0 ? ", " : " ") + spell(i);
     };
     const auto operand = [&](llvm::StringRef name, llvm::StringRef constraint, size_t number) {
-        return escape((name.empty() ? "" : "[" + name.str() + "] ") + quote(constraint)) + "(" +
+        return escape((name.empty() ? "" : "[" + name.str() + "] ") + ir::quote(constraint)) + "(" +
                operands[number] + ")";
     };
     if (!node.isSimple()) {
@@ -26,7 +26,7 @@ std::string spell_assembly(const clang::GCCAsmStmt& node, const std::vector<std:
         add_section(node.getNumInputs(), [&](unsigned i) {
             return operand(node.getInputName(i), node.getInputConstraint(i), node.getNumOutputs() + i);
         });
-        add_section(node.getNumClobbers(), [&](unsigned i) { return quote(node.getClobber(i)); });
+        add_section(node.getNumClobbers(), [&](unsigned i) { return ir::quote(node.getClobber(i)); });
     }
     if (node.isAsmGoto())
         add_section(node.getNumLabels(), [&](unsigned i) { return escape(node.getLabelName(i).str()); });

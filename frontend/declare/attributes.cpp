@@ -1,6 +1,6 @@
 #include "frontend/declare/attributes.h"
 
-#include "frontend/c_text.h"
+#include "ir/c_syntax.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/Decl.h>
@@ -10,7 +10,7 @@ namespace gradus::frontend {
 namespace {
 
 std::string with_string(const char* name, llvm::StringRef text) {
-    return fmt::format("{}({})", name, quote(text));
+    return fmt::format("{}({})", name, ir::quote(text));
 }
 
 std::string spell_attribute(const clang::Attr& attribute) {
@@ -77,7 +77,7 @@ std::string spell_attributes(const clang::Decl& declaration) {
         if (std::string text = spell_attribute(*attribute); !text.empty())
             kept.push_back(std::move(text));
     const auto* label = declaration.getAttr<clang::AsmLabelAttr>();
-    return (label != nullptr ? fmt::format(" __asm__({})", quote(label->getLabel())) : "") +
+    return (label != nullptr ? fmt::format(" __asm__({})", ir::quote(label->getLabel())) : "") +
            (kept.empty() ? "" : fmt::format(" __attribute__(({}))", fmt::join(kept, ", ")));
 }
 

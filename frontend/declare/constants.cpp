@@ -1,7 +1,7 @@
 #include "frontend/declare/constants.h"
 
-#include "frontend/c_text.h"
 #include "frontend/declare/symbols.h"
+#include "ir/c_syntax.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Expr.h>
@@ -331,7 +331,7 @@ Initializer spell_initializer(Symbols& symbols, const clang::Expr& initializer) 
 
 std::string spell_literal(const clang::StringLiteral& literal) {
     if (literal.getCharByteWidth() == 1)
-        return quote(literal.getString());
+        return ir::quote(literal.getString());
     std::string text = literal.isWide() ? "L\"" : literal.isUTF16() ? "u\"" : "U\"";
     for (unsigned i = 0; i < literal.getLength(); ++i) {
         const uint32_t unit = literal.getCodeUnit(i);

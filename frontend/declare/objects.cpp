@@ -1,7 +1,7 @@
-#include "frontend/c_text.h"
 #include "frontend/declare/attributes.h"
 #include "frontend/declare/constants.h"
 #include "frontend/declare/symbols.h"
+#include "frontend/one_line.h"
 #include "frontend/parse/source_map.h"
 
 #include <clang/AST/ASTContext.h>

@@ -1,8 +1,8 @@
 #include "frontend/declare/symbols.h"
 
 #include "frontend/c0/dialect.h"
-#include "frontend/c_text.h"
 #include "frontend/parse/source_map.h"
+#include "ir/c_syntax.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
@@ -91,7 +91,7 @@ void Symbols::add_definitions() {
         if (const auto* assembly = dyn_cast<clang::FileScopeAsmDecl>(declaration)) {
             name_all_in(assembly->getAsmString()->getString());
             module_.assembly.push_back(sources_.locate(assembly->getAsmLoc()));
-            epilogue_ += fmt::format("__asm__({});\n", quote(assembly->getAsmString()->getString()));
+            epilogue_ += fmt::format("__asm__({});\n", ir::quote(assembly->getAsmString()->getString()));
         } else if (const auto* code = dyn_cast<clang::FunctionDecl>(declaration)) {
             if (code->isThisDeclarationADefinition() && !is_version_for_other_processors(*code) &&
                 (linkage_of(*code) == ir::Function::Linkage::External || is_kept_unnamed(*code) ||

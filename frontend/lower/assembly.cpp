@@ -1,7 +1,7 @@
 #include "frontend/declare/assembly.h"
-#include "frontend/c_text.h"
 #include "frontend/declare/constants.h"
 #include "frontend/lower/lowering.h"
+#include "ir/c_syntax.h"
 
 #include <clang/AST/Attr.h>
 #include <fmt/format.h>
@@ -69,7 +69,7 @@ void Lowering::assembly(const clang::GCCAsmStmt& node) {
             const std::string copy = names_.invent("pinned");
             before +=
                 fmt::format("register {} __asm__({}) = {}; ", escape_dollars(type_of(operand)->declare(copy)),
-                            quote(pin->getLabel()), text);
+                            ir::quote(pin->getLabel()), text);
             if (is_output)
                 after += fmt::format("{} = {}; ", text, copy);
             text = copy;

@@ -1,6 +1,6 @@
 #include "frontend/parse/source_map.h"
 
-#include "frontend/c_text.h"
+#include "frontend/one_line.h"
 #include "frontend/parse/session.h"
 
 #include <clang/Basic/SourceManager.h>

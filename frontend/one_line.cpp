@@ -1,25 +1,8 @@
-#include "frontend/c_text.h"
-
-#include <fmt/core.h>
+#include "frontend/one_line.h"
 
 #include <cctype>
 
 namespace gradus::frontend {
-
-std::string quote(std::string_view bytes) {
-    std::string literal = "\"";
-    for (const char byte : bytes) {
-        if (byte == '"' || byte == '\\' || (byte == '?' && literal.back() == '?'))
-            literal += {'\\', byte};
-        else if (byte == '\n')
-            literal += "\\n";
-        else if (byte < ' ' || byte > '~')
-            literal += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
-        else
-            literal += byte;
-    }
-    return literal + '"';
-}
 
 std::string one_line(std::string_view text) {
     constexpr size_t longest = 100;

@@ -5,9 +5,6 @@
 
 namespace gradus::frontend {
 
-/// A C string literal with exactly these bytes, whether or not trigraphs are on.
-std::string quote(std::string_view bytes);
-
 /// The source text with each run of white space as one blank, cut short if it is long.
 std::string one_line(std::string_view text);
 
