@@ -1,7 +1,8 @@
 gradus_component(annotation
-    SOURCES agreement.cpp clause.cpp comment.cpp cursor.cpp definitions.cpp dependencies.cpp expectations.cpp forms.cpp ghost.cpp
-            late_reads.cpp lexer.cpp literal.cpp outline.cpp parser.cpp passert.cpp reader.cpp spelling.cpp
-            termination.cpp type_name.cpp typing.cpp
+    SOURCES
+        agreement.cpp clause.cpp comment.cpp cursor.cpp definitions.cpp dependencies.cpp excerpts.cpp
+        expectations.cpp forms.cpp ghost.cpp late_reads.cpp lexer.cpp literal.cpp outline.cpp parser.cpp
+        passert.cpp reader.cpp spelling.cpp termination.cpp type_name.cpp typing.cpp
     PUBLIC gradus_ir)
 
 # The headers take most of the time, so the files are compiled as one.

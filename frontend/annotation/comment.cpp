@@ -2,6 +2,7 @@
 #include "frontend/annotation/error.h"
 #include "frontend/annotation/lexer.h"
 #include "frontend/annotation/spelling.h"
+#include "ir/scanner.h"
 
 #include <fmt/core.h>
 
@@ -193,29 +194,24 @@ void read_clause(Span piece, std::vector<RawClause>& clauses) {
 }
 
 /// Finds `// @requires x;`, `/** @requires x; */` and such lines inside a longer comment.
-void warn_of_misplaced_marks(std::string_view body, ir::Location place, ir::Dialect dialect,
-                             ir::Diagnostics& diagnostics) {
-    const ir::Location start = place;
-    while (!body.empty()) {
-        const std::string_view line = body.substr(0, body.find_first_of("\r\n"));
+void warn_of_misplaced_marks(ir::Scanner body, ir::Dialect dialect, ir::Diagnostics& diagnostics) {
+    const ir::Location start = body.here();
+    for (; !body.rest().empty(); body.take(body.rest_of_line().size() + 1)) {
+        const std::string_view line = body.rest_of_line();
         const size_t mark = line.find_first_not_of(" \t*!<", line.starts_with('/') ? 1 : 0);
         if (mark != std::string_view::npos && line[mark] == '@') {
-            place.column += static_cast<unsigned>(mark);
-            const std::vector<Token> tokens = tokenize(line.substr(mark), place, dialect);
+            body.take(mark);
+            const std::vector<Token> tokens = tokenize(body.rest_of_line(), body.here(), dialect);
             const std::vector<Span> pieces = split_into_clauses(tokens);
             if (!pieces.empty() && starts_with_keyword(pieces[0]) && resembles_clause(pieces[0])) {
                 diagnostics.push_back(problem(
                     tokens[0].location, fmt::format("this '{}' is in an ordinary comment", tokens[0].text),
                     "an annotation starts with exactly '//@' or '/*@'", ir::Severity::Warning));
-                if (place.line == start.line)
+                if (body.here().line == start.line)
                     diagnostics.back() =
                         with_fix(diagnostics.back(), start, tokens[0].location.column - start.column, "@ ");
             }
         }
-        body.remove_prefix(line.size());
-        body.remove_prefix(body.starts_with("\r\n") ? 2 : std::min<size_t>(body.size(), 1));
-        ++place.line;
-        place.column = 1;
     }
 }
 
@@ -235,7 +231,7 @@ std::vector<RawClause> split_comment(std::string_view comment, ir::Location star
         body.remove_suffix(2);
     start.column += 2;
     if (!body.starts_with('@')) {
-        warn_of_misplaced_marks(body, start, dialect, diagnostics);
+        warn_of_misplaced_marks({body, start}, dialect, diagnostics);
         return {};
     }
 

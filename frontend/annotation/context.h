@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontend/annotation/lexer.h"
+#include "frontend/annotation/excerpts.h"
 #include "frontend/annotation/typing.h"
 
 namespace gradus::frontend::annotation {

@@ -1,6 +1,7 @@
 #include "frontend/annotation/lexer.h"
 
 #include "frontend/annotation/spelling.h"
+#include "ir/scanner.h"
 
 #include <array>
 
@@ -25,63 +26,33 @@ bool is_line_break(char c) {
     return c == '\n' || c == '\r';
 }
 
-bool ends_line(std::string_view text, size_t i) {
-    return is_line_break(text[i]) && text.substr(i, 2) != "\r\n";
-}
-
-class Lexer {
+class Lexer : ir::Scanner {
 public:
     Lexer(std::string_view text, ir::Location start, ir::Dialect dialect)
-        : rest_(text), here_(start), dialect_(dialect) {}
+        : Scanner(text, start), dialect_(dialect) {}
 
     std::vector<Token> run() {
         std::vector<Token> tokens;
-        while (!rest_.empty()) {
+        while (!rest().empty()) {
             if (const size_t blank = blank_length()) {
-                advance(blank);
+                take(blank);
                 continue;
             }
             const auto [kind, length] = next_token();
-            here_.width = static_cast<unsigned>(length);
-            tokens.push_back({kind, std::string(rest_.substr(0, length)), here_});
-            advance(length);
+            const ir::Location location = here(length);
+            tokens.push_back({kind, std::string(take(length)), location});
         }
         return tokens;
     }
 
 private:
-    [[nodiscard]] char at(size_t i) const { return i < rest_.size() ? rest_[i] : '\0'; }
-
-    void advance(size_t length) {
-        for (size_t i = 0; i < length; ++i) {
-            ++here_.column;
-            if (ends_line(rest_, i)) {
-                ++here_.line;
-                here_.column = 1;
-            }
-        }
-        rest_.remove_prefix(length);
-    }
-
     [[nodiscard]] size_t blank_length() const {
-        if (rest_.starts_with("//"))
-            return std::min(rest_.find_first_of("\r\n"), rest_.size());
-        if (rest_.starts_with("/*"))
-            return block_comment_length();
+        if (rest().starts_with("//"))
+            return rest_of_line().size();
+        if (rest().starts_with("/*"))
+            return block_comment_length(dialect_ == ir::Dialect::C0).value_or(rest().size());
         const bool is_splice = at(0) == '\\' && is_line_break(at(1));
         return is_splice || std::string_view(" \t\r\n\v\f@").find(at(0)) != std::string_view::npos ? 1 : 0;
-    }
-
-    [[nodiscard]] size_t block_comment_length() const {
-        size_t length = 2;
-        for (unsigned depth = 1; depth > 0 && length < rest_.size();) {
-            const std::string_view pair = rest_.substr(length, 2);
-            const bool opens = pair == "/*" && dialect_ == ir::Dialect::C0;
-            const bool closes = pair == "*/";
-            depth = depth + (opens ? 1 : 0) - (closes ? 1 : 0);
-            length += opens || closes ? 2 : 1;
-        }
-        return length;
     }
 
     [[nodiscard]] size_t word_end(size_t i) const {
@@ -105,7 +76,7 @@ private:
 
     /// The end of the quotation that opens at `open`; 0 if its line does not close it.
     [[nodiscard]] size_t quotation_end(size_t open) const {
-        for (size_t i = open + 1; i < rest_.size() && !is_line_break(at(i)); i += at(i) == '\\' ? 2 : 1)
+        for (size_t i = open + 1; i < rest().size() && !is_line_break(at(i)); i += at(i) == '\\' ? 2 : 1)
             if (at(i) == at(open))
                 return i + 1;
         return 0;
@@ -116,7 +87,7 @@ private:
             return {Token::Kind::Number, number_length()};
         const size_t word = word_end(0);
         if ((at(word) == '"' || at(word) == '\'') &&
-            is_one_of(rest_.substr(0, word), {"", "L", "u", "U", "u8"}))
+            is_one_of(rest().substr(0, word), {"", "L", "u", "U", "u8"}))
             if (const size_t end = quotation_end(word))
                 return {at(word) == '"' ? Token::Kind::String : Token::Kind::Character, end};
         if (word > 0)
@@ -124,29 +95,13 @@ private:
         if (at(0) == '\\' && is_word_character(at(1)))
             return {Token::Kind::Backslash, word_end(1)};
         for (const std::string_view punctuator : long_punctuators)
-            if (rest_.starts_with(punctuator))
+            if (rest().starts_with(punctuator))
                 return {Token::Kind::Punctuator, punctuator.size()};
         return {Token::Kind::Punctuator, 1};
     }
 
-    std::string_view rest_;
-    ir::Location here_;
     ir::Dialect dialect_;
 };
-
-/// With one space wherever the tokens do not touch.
-std::string join(Span tokens) {
-    std::string text;
-    const Token* previous = nullptr;
-    for (const Token& token : tokens) {
-        if (previous != nullptr && (previous->location.line != token.location.line ||
-                                    end_of(*previous).column != token.location.column))
-            text += ' ';
-        text += token.text;
-        previous = &token;
-    }
-    return text;
-}
 
 } // namespace
 
@@ -162,38 +117,6 @@ bool is_stray(const Token& token) {
 ir::Location end_of(const Token& token) {
     const ir::Location& start = token.location;
     return {start.file, start.line, start.column + start.width};
-}
-
-ir::Location Excerpts::location(Span span) {
-    ir::Location location = span.front().location;
-    location.width = std::max(location.width, static_cast<unsigned>(source(span).size()));
-    return location;
-}
-
-std::string Excerpts::text(Span span) {
-    const std::string_view written = source(span);
-    return written.empty() ? join(span) : join(tokenize(written, {}, dialect_));
-}
-
-/// Empty for a built-in annotation, which stands in no file.
-std::string_view Excerpts::source(Span span) {
-    const ir::SourceFile* file = span.front().location.file;
-    if (file == nullptr)
-        return {};
-    const size_t begin = offset(span.front().location);
-    return std::string_view(file->text).substr(begin, offset(end_of(span.back())) - begin);
-}
-
-size_t Excerpts::offset(const ir::Location& location) {
-    const std::string& text = location.file->text;
-    std::vector<size_t>& starts = line_starts_[location.file];
-    if (starts.empty()) {
-        starts.push_back(0);
-        for (size_t i = 0; i < text.size(); ++i)
-            if (ends_line(text, i))
-                starts.push_back(i + 1);
-    }
-    return starts.at(location.line - 1) + location.column - 1;
 }
 
 } // namespace gradus::frontend::annotation

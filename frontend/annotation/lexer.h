@@ -2,8 +2,6 @@
 
 #include "frontend/annotation/annotation.h"
 
-#include <map>
-
 namespace gradus::frontend::annotation {
 
 /// Splits text that starts at `start`. `@` and comments are blank space. It never fails, since the text may
@@ -19,22 +17,5 @@ ir::Location end_of(const Token& token);
 
 /// Neighbouring tokens of one clause; never empty.
 using Span = std::span<const Token>;
-
-/// Recovers what the user wrote from tokens whose macros have been expanded.
-class Excerpts {
-public:
-    explicit Excerpts(ir::Dialect dialect) : dialect_(dialect) {}
-
-    ir::Location location(Span span);
-    /// On one line, without `@` and comments.
-    std::string text(Span span);
-
-private:
-    std::string_view source(Span span);
-    size_t offset(const ir::Location& location);
-
-    ir::Dialect dialect_;
-    std::map<const ir::SourceFile*, std::vector<size_t>> line_starts_;
-};
 
 } // namespace gradus::frontend::annotation

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/annotation/excerpts.h"
 #include "frontend/annotation/term.h"
 
 namespace gradus::frontend::annotation {

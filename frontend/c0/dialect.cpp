@@ -1,4 +1,5 @@
 #include "frontend/c0/dialect.h"
+#include "ir/scanner.h"
 
 #include <fmt/format.h>
 
@@ -153,12 +154,10 @@ private:
     }
 
     void report(size_t offset, size_t width, std::string message) {
-        const std::string_view before = source_.substr(0, offset);
-        const ir::Location location{.file = &file_,
-                                    .line = static_cast<unsigned>(std::ranges::count(before, '\n') + 1),
-                                    .column = static_cast<unsigned>(offset - before.rfind('\n')),
-                                    .width = static_cast<unsigned>(width)};
-        diagnostics_.push_back({.id = "syntax", .location = location, .message = std::move(message)});
+        ir::Scanner scanner(file_);
+        scanner.take(offset);
+        diagnostics_.push_back(
+            {.id = "syntax", .location = scanner.here(width), .message = std::move(message)});
     }
 
     const ir::SourceFile& file_;

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "ir/source.h"
+#include "ir/scanner.h"
 
 namespace gradus::heyvl {
 
 /// Ends the reading of a file.
-struct ReadError {
-    ir::Location location;
-    std::string message;
-};
-
 [[noreturn]] inline void fail(const ir::Location& location, std::string message) {
-    throw ReadError{location, std::move(message)};
+    throw ir::ReadError{location, std::move(message)};
 }
 
 } // namespace gradus::heyvl

@@ -132,7 +132,7 @@ std::unique_ptr<Program> read_program(const ir::SourceFile& file, std::span<cons
     Parser(tokenise(file), rules, *program).read_file();
     check_calls(*program);
     return program;
-} catch (const ReadError& error) {
+} catch (const ir::ReadError& error) {
     diagnostics.push_back({.id = "heyvl", .location = error.location, .message = error.message});
     return nullptr;
 }

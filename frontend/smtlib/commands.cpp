@@ -29,8 +29,8 @@ public:
                 execute(name, command);
         }
         if (!is_asked_)
-            throw Refusal{commands.empty() ? ir::Location{&file, 1, 1} : commands.back().location,
-                          "the problem ends without 'check-sat', 'query' or 'check-synth'"};
+            throw ir::ReadError{commands.empty() ? ir::Location{&file, 1, 1} : commands.back().location,
+                                "the problem ends without 'check-sat', 'query' or 'check-synth'"};
         refuse_mixed_languages();
         if (!assumptions_.empty())
             add_assumptions_to_clauses();
@@ -259,9 +259,8 @@ private:
 std::variant<Script, ir::Diagnostic> read_script(const ir::SourceFile& file) {
     try {
         return Commands().run(file);
-    } catch (Refusal& refusal) {
-        return ir::Diagnostic{
-            .id = "input", .location = refusal.location, .message = std::move(refusal.message)};
+    } catch (ir::ReadError& error) {
+        return ir::Diagnostic{.id = "input", .location = error.location, .message = std::move(error.message)};
     }
 }
 

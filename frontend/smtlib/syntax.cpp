@@ -33,23 +33,23 @@ Syntax::Kind kind_of_word(std::string_view word) {
     return is_literal ? Syntax::Kind::OtherLiteral : Syntax::Kind::Symbol;
 }
 
-class Parser {
+class Parser : ir::Scanner {
 public:
-    explicit Parser(const ir::SourceFile& file) : rest_(file.text), here_{&file, 1, 1} {}
+    explicit Parser(const ir::SourceFile& file) : Scanner(file) {}
 
     std::vector<Syntax> run() {
-        if (rest_.size() > size_limit)
-            throw Refusal{here_, fmt::format("the file is larger than {} MiB", size_limit >> 20)};
+        if (rest().size() > size_limit)
+            throw ir::ReadError{here(), fmt::format("the file is larger than {} MiB", size_limit >> 20)};
         std::vector<Syntax> open(1);
         while (skip_blanks()) {
-            if (rest_[0] == '(') {
+            if (rest()[0] == '(') {
                 if (open.size() > nesting_limit)
-                    throw Refusal{here_, fmt::format("this nests more than {} deep", nesting_limit)};
-                open.push_back({.location = here_});
+                    throw ir::ReadError{here(), fmt::format("this nests more than {} deep", nesting_limit)};
+                open.push_back({.location = here()});
                 take(1);
-            } else if (rest_[0] == ')') {
+            } else if (rest()[0] == ')') {
                 if (open.size() == 1)
-                    throw Refusal{here_, "this ')' closes nothing"};
+                    throw ir::ReadError{here(), "this ')' closes nothing"};
                 open[open.size() - 2].items.push_back(std::move(open.back()));
                 open.pop_back();
                 take(1);
@@ -63,32 +63,22 @@ public:
     }
 
 private:
-    std::string_view take(size_t length) {
-        const std::string_view taken = rest_.substr(0, length);
-        for (const char each : taken) {
-            here_.line += each == '\n' ? 1 : 0;
-            here_.column = each == '\n' ? 1 : here_.column + 1;
-        }
-        rest_.remove_prefix(taken.size());
-        return taken;
-    }
-
     /// And comments. Gives whether anything is left.
     bool skip_blanks() {
-        take(rest_.find_first_not_of(blanks));
-        while (rest_.starts_with(';')) {
-            take(rest_.find_first_of("\r\n"));
-            take(rest_.find_first_not_of(blanks));
+        take(rest().find_first_not_of(blanks));
+        while (rest().starts_with(';')) {
+            take(rest_of_line().size());
+            take(rest().find_first_not_of(blanks));
         }
-        return !rest_.empty();
+        return !rest().empty();
     }
 
     // A doubled quote within a string reads as two strings, which is as good, since none is ever used.
     Syntax token() {
-        Syntax token{.location = here_};
-        const char first = rest_[0];
+        Syntax token{.location = here()};
+        const char first = rest()[0];
         if (first == '|' || first == '"') {
-            const size_t end = rest_.find(first, 1);
+            const size_t end = rest().find(first, 1);
             if (end == std::string_view::npos)
                 token.refuse(fmt::format("this '{}' is never closed", first));
             token.kind = first == '|' ? Syntax::Kind::Symbol : Syntax::Kind::OtherLiteral;
@@ -96,14 +86,11 @@ private:
             token.location.width = static_cast<unsigned>(end + 1);
             return token;
         }
-        token.text = take(rest_.find_first_of(delimiters));
+        token.text = take(rest().find_first_of(delimiters));
         token.kind = kind_of_word(token.text);
         token.location.width = static_cast<unsigned>(token.text.size());
         return token;
     }
-
-    std::string_view rest_;
-    ir::Location here_;
 };
 
 } // namespace

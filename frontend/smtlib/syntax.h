@@ -1,7 +1,7 @@
 // S-expressions.
 #pragma once
 
-#include "ir/source.h"
+#include "ir/scanner.h"
 
 #include <span>
 
@@ -9,12 +9,6 @@ namespace gradus::smtlib {
 
 /// Of parentheses, and of operators once names are replaced by what they stand for.
 inline constexpr size_t nesting_limit = 20'000;
-
-/// Thrown at the first error.
-struct Refusal {
-    ir::Location location;
-    std::string message;
-};
 
 struct Syntax {
     enum class Kind { List, Symbol, Numeral, Keyword, OtherLiteral };
@@ -31,7 +25,7 @@ struct Syntax {
     [[nodiscard]] std::span<const Syntax> list(std::string_view what, size_t least = 0,
                                                size_t most = SIZE_MAX) const;
 
-    [[noreturn]] void refuse(std::string message) const { throw Refusal{location, std::move(message)}; }
+    [[noreturn]] void refuse(std::string message) const { throw ir::ReadError{location, std::move(message)}; }
 };
 
 /// They point into the file.
