@@ -31,7 +31,7 @@ foreach(folder ir process frontend static static/infer prob runtime instrument p
     add_subdirectory(${folder})
 endforeach()
 
-foreach(folder frontend/heyvl static/smt/sorted)
+foreach(folder static/smt/sorted)
     add_subdirectory(${folder})
 endforeach()
 

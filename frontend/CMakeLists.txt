@@ -1,4 +1,5 @@
 add_subdirectory(annotation)
+add_subdirectory(heyvl)
 add_subdirectory(library/headers)
 add_subdirectory(smtlib)
 
@@ -16,17 +17,18 @@ list(TRANSFORM clang_archives REPLACE ".+" "${llvm_prefix}/lib/lib\\0.a")
 
 gradus_component(frontend
     SOURCES
-        frontend.cpp one_line.cpp
+        frontend.cpp input_file.cpp one_line.cpp
         c0/dialect.cpp c0/library.cpp c0/plain.cpp
         cc/classify.cpp cc/jobs.cpp
-        declare/assembly.cpp declare/attributes.cpp declare/constants.cpp declare/functions.cpp
-        declare/names.cpp declare/objects.cpp declare/survey.cpp declare/symbols.cpp declare/type_speller.cpp
-        declare/type_table.cpp
+        declare/assembly.cpp declare/attributes.cpp declare/functions.cpp declare/initializer_lists.cpp
+        declare/literals.cpp declare/names.cpp declare/objects.cpp declare/static_initializer.cpp
+        declare/survey.cpp declare/symbols.cpp declare/type_speller.cpp declare/type_table.cpp
         library/contracts.cpp library/formats.cpp library/headers.cpp
-        lower/assembly.cpp lower/builtins.cpp lower/calls.cpp lower/clauses.cpp lower/conditions.cpp
-        lower/declarations.cpp lower/expansion.cpp lower/expressions.cpp lower/function.cpp lower/graph.cpp
-        lower/opaque.cpp lower/operations.cpp lower/operators.cpp lower/places.cpp lower/pointer_calls.cpp
-        lower/recursion.cpp lower/scope.cpp lower/statements.cpp lower/unit.cpp
+        lower/argument_lists.cpp lower/assembly.cpp lower/bounds.cpp lower/builtins.cpp lower/calls.cpp
+        lower/clauses.cpp lower/conditions.cpp lower/declarations.cpp lower/expansion.cpp
+        lower/expressions.cpp lower/function.cpp lower/graph.cpp lower/initializers.cpp lower/opaque.cpp
+        lower/operations.cpp lower/operators.cpp lower/places.cpp lower/pointer_calls.cpp lower/recursion.cpp
+        lower/scope.cpp lower/statements.cpp lower/unit.cpp
         parse/annotations.cpp parse/character_macros.cpp parse/comment_reader.cpp parse/session.cpp
         parse/source_map.cpp
         project/database.cpp

@@ -1,11 +1,11 @@
 #include "frontend/frontend.h"
 
 #include "frontend/c0/dialect.h"
+#include "frontend/input_file.h"
 #include "frontend/lower/unit.h"
 #include "frontend/parse/session.h"
 
-#include <fmt/core.h>
-#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 
@@ -20,20 +20,14 @@ bool has_error(const ir::Diagnostics& diagnostics) {
 } // namespace
 
 std::optional<ir::SourceFile> load_source(const std::string& path, ir::Diagnostics& diagnostics) {
-    const auto refuse = [&](const std::string& reason) {
-        diagnostics.push_back({.id = "input", .message = fmt::format("cannot read '{}': {}", path, reason)});
+    std::optional<std::string> text = read_input(path, diagnostics);
+    if (!text)
         return std::nullopt;
-    };
-    const auto buffer = llvm::MemoryBuffer::getFile(path);
-    if (!buffer)
-        return refuse(buffer.getError().message());
-    llvm::StringRef text = (*buffer)->getBuffer();
-    text.consume_front(byte_order_mark);
-    if (text.contains('\0'))
-        return refuse("it is a binary file, not source text");
-    if (text.trim().empty())
-        return refuse("the file is empty");
-    return ir::SourceFile{.path = path, .text = text.str()};
+    if (llvm::StringRef(*text).contains('\0'))
+        return refuse_input(path, "it is a binary file, not source text", diagnostics);
+    if (llvm::StringRef(*text).trim().empty())
+        return refuse_input(path, "the file is empty", diagnostics);
+    return ir::SourceFile{.path = path, .text = std::move(*text)};
 }
 
 std::unique_ptr<ir::Module> read_module(const std::string& path, const std::vector<std::string>& flags,

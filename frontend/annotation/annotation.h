@@ -175,6 +175,9 @@ private:
     std::unique_ptr<State> state_;
 };
 
+/// What a `function`, a lemma or a built-in contract states where it has no clause.
+ir::Clause true_clause();
+
 /// Whether two contracts of one function say the same, whatever their parameters are called.
 bool agree(const ir::Contract& first, const ir::Contract& second);
 

@@ -8,9 +8,6 @@ namespace gradus::frontend::annotation {
 /// The type that a parameter, a result or a ghost variable declared with `type` has in formulas.
 const ir::Type* adjusted(const ir::Type* type, ir::Types& types);
 
-/// What a `function` or a lemma states where it has no clause.
-ir::Clause true_clause();
-
 /// Enters the name and the parameters, so that any clause of the file can use them.
 void declare_definition(Context& context, const RawClause& clause, Scope& scope);
 

@@ -1,5 +1,5 @@
-// Parses and types one clause in a single pass. Its methods are in four files: parser.cpp for C's
-// expressions, forms.cpp for what the annotation language adds, passert.cpp and type_name.cpp.
+// Parses and types one clause in a single pass. Its methods are in parser.cpp, for C's expressions, and in
+// backslash_forms.cpp, calls.cpp, passert.cpp and type_name.cpp.
 #pragma once
 
 #include "frontend/annotation/context.h"

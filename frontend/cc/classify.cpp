@@ -1,4 +1,5 @@
 #include "frontend/cc/cc.h"
+#include "frontend/cc/words.h"
 
 #include <clang/Basic/Sanitizers.h>
 #include <clang/Driver/Driver.h>
@@ -128,16 +129,12 @@ std::optional<std::string> memory_sanitizer(const InputArgList& parsed) {
 } // namespace
 
 CommandLine classify(const Arguments& arguments) {
-    llvm::SmallVector<const char*> words;
-    for (const std::string& argument : arguments)
-        words.push_back(argument.c_str());
+    Words words = as_words(arguments);
     llvm::BumpPtrAllocator storage;
     if (llvm::errorToBool(clang::driver::expandResponseFiles(words, /*ClangCLMode=*/false, storage)))
         return {};
-    unsigned first_missing = 0;
     unsigned missing = 0;
-    const InputArgList parsed = clang::driver::getDriverOptTable().ParseArgs(
-        words, first_missing, missing, llvm::opt::Visibility(ClangOption));
+    const InputArgList parsed = parse_words(words, &missing);
     const bool stops_early = parsed.hasArg(OPT_E, OPT_M, OPT_MM, OPT_fsyntax_only, OPT__HASH_HASH_HASH,
                                            OPT__analyze, OPT_emit_ast, OPT__precompile);
     if (missing > 0 || stops_early || parsed.hasArg(OPT_UNKNOWN, OPT_cc1) || !has_code_or_objects(parsed))

@@ -1,4 +1,5 @@
 #include "frontend/cc/cc.h"
+#include "frontend/cc/words.h"
 
 #include <clang/Driver/Compilation.h>
 #include <clang/Driver/Driver.h>
@@ -13,14 +14,6 @@ namespace gradus::frontend::cc {
 namespace {
 
 namespace types = clang::driver::types;
-
-std::vector<const char*> as_words(llvm::ArrayRef<std::string> arguments) {
-    std::vector<const char*> words;
-    words.reserve(arguments.size());
-    for (const std::string& argument : arguments)
-        words.push_back(argument.c_str());
-    return words;
-}
 
 Job describe(const clang::driver::Command& command) {
     const types::ID product = command.getSource().getType();
@@ -48,7 +41,7 @@ std::string clang_program() {
 }
 
 std::optional<std::vector<Job>> plan_jobs(const Arguments& arguments) {
-    std::vector<const char*> words = as_words(arguments);
+    Words words = as_words(arguments);
     words.insert(words.begin(), GRADUS_CLANG_PROGRAM);
     const llvm::IntrusiveRefCntPtr<clang::DiagnosticOptions> options =
         clang::CreateAndPopulateDiagOpts(words);

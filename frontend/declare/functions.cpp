@@ -2,7 +2,7 @@
 #include "frontend/c0/library.h"
 #include "frontend/declare/assembly.h"
 #include "frontend/declare/attributes.h"
-#include "frontend/declare/constants.h"
+#include "frontend/declare/static_initializer.h"
 #include "frontend/declare/symbols.h"
 #include "frontend/parse/source_map.h"
 

@@ -1,5 +1,6 @@
 #include "frontend/declare/attributes.h"
-#include "frontend/declare/constants.h"
+#include "frontend/declare/literals.h"
+#include "frontend/declare/static_initializer.h"
 #include "frontend/declare/symbols.h"
 #include "frontend/one_line.h"
 #include "frontend/parse/source_map.h"

@@ -14,10 +14,6 @@ bool mentions(std::string_view clauses, std::string_view text) {
     return clauses.find(text) != std::string_view::npos;
 }
 
-ir::Clause trivial_clause() {
-    return {.text = "true", .has_unknown = false, .is_precise = true};
-}
-
 class ParameterScope : public annotation::Scope {
 public:
     explicit ParameterScope(const ir::Contract& contract) : contract_(contract) {}
@@ -140,7 +136,7 @@ void Contracts::adopt(ir::Function& function, std::string_view name) {
             return;
     }
     function.is_library = true;
-    function.contract.precondition = function.contract.postcondition = trivial_clause();
+    function.contract.precondition = function.contract.postcondition = annotation::true_clause();
 }
 
 bool Contracts::has_precondition(const ir::Function& function) const {
@@ -214,7 +210,7 @@ const ir::Contract* Contracts::read(const ir::Function& callee, std::span<const 
             clause->has_unknown = true;
             clause->is_precise = false;
         } else if (clause->location.file == nullptr) {
-            *clause = trivial_clause();
+            *clause = annotation::true_clause();
         }
     }
     return known->second = &module_.call_contracts.emplace_back(std::move(contract));
@@ -223,7 +219,7 @@ const ir::Contract* Contracts::read(const ir::Function& callee, std::span<const 
 const ir::Contract* Contracts::emptied(const ir::Contract& contract) {
     const ir::Contract*& known = emptied_[&contract];
     if (known == nullptr) {
-        const ir::Clause clause = contract.precondition.is_precise ? trivial_clause() : ir::Clause();
+        const ir::Clause clause = contract.precondition.is_precise ? annotation::true_clause() : ir::Clause();
         known = &module_.call_contracts.emplace_back(ir::Contract{.parameters = contract.parameters,
                                                                   .result = contract.result,
                                                                   .precondition = clause,

@@ -1,5 +1,5 @@
 #include "frontend/declare/assembly.h"
-#include "frontend/declare/constants.h"
+#include "frontend/declare/static_initializer.h"
 #include "frontend/lower/lowering.h"
 #include "ir/c_syntax.h"
 

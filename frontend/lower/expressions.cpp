@@ -1,4 +1,4 @@
-#include "frontend/declare/constants.h"
+#include "frontend/declare/literals.h"
 #include "frontend/lower/lowering.h"
 
 #include <clang/AST/ExprCXX.h>

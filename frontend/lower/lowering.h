@@ -124,13 +124,17 @@ private:
     void computed_goto(const clang::IndirectGotoStmt& node);
     Target label(const clang::LabelDecl& declaration);
 
-    // declarations.cpp: locals and their initialisers.
+    // declarations.cpp
     void declaration(const clang::Decl& node);
     const ir::Variable& declare_local(const clang::VarDecl& node);
     void declare_array_of_variable_length(const clang::VarDecl& node);
     void schedule_cleanup(const clang::VarDecl& node);
+
+    // initializers.cpp
     void initialize(const Place& target, const clang::Expr& initializer, bool is_cleared = false);
     void initialize_from_list(const Place& target, const clang::InitListExpr& list);
+
+    // bounds.cpp: variably modified types.
     void evaluate_bounds(clang::QualType type);
     Expr bound(const clang::VariableArrayType& array);
     /// How many of the IR's elements an object of the type has: 1 unless its length is variable.
@@ -226,6 +230,8 @@ private:
     Expr atomic_operation(const clang::AtomicExpr& node);
     Expr opaque_call(const std::string& name, llvm::ArrayRef<const clang::Expr*> arguments,
                      const clang::Expr& node);
+
+    // argument_lists.cpp
     std::string argument_list(const clang::Expr& argument, bool is_changed, ir::Opaque& operation);
     Expr argument_list_builtin(const clang::CallExpr& node, llvm::StringRef name);
     Expr next_argument(const clang::VAArgExpr& node);

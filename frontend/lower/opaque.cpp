@@ -1,4 +1,4 @@
-#include "frontend/declare/constants.h"
+#include "frontend/declare/static_initializer.h"
 #include "frontend/lower/lowering.h"
 
 #include <fmt/format.h>

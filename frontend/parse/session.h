@@ -17,8 +17,6 @@ namespace gradus::frontend {
 class Annotations;
 class SourceMap;
 
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 struct Input {
     const ir::SourceFile& file;
     std::string text; ///< What Clang reads in its place, with everything at the same offset.

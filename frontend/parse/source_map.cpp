@@ -1,7 +1,7 @@
 #include "frontend/parse/source_map.h"
 
+#include "frontend/input_file.h"
 #include "frontend/one_line.h"
-#include "frontend/parse/session.h"
 
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>

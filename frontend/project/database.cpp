@@ -1,6 +1,7 @@
 #include "frontend/project/database.h"
 
-#include "frontend/parse/session.h"
+#include "frontend/cc/words.h"
+#include "frontend/input_file.h"
 
 #include <clang/Driver/Options.h>
 #include <clang/Driver/ToolChain.h>
@@ -16,8 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace clang::driver::options;
-
-using Words = llvm::SmallVector<const char*, 0>;
 
 constexpr std::array options_with_paths = {OPT_I,       OPT_iquote,  OPT_isystem,  OPT_idirafter,
                                            OPT_include, OPT_imacros, OPT_isysroot, OPT__sysroot_EQ};
@@ -43,13 +42,6 @@ constexpr std::array options_of_meaning = {
 constexpr std::array leniencies = {"-Wno-implicit-function-declaration", "-Wno-implicit-int",
                                    "-Wno-int-conversion", "-Wno-incompatible-function-pointer-types",
                                    "-Wno-return-mismatch"};
-
-llvm::opt::InputArgList parse_words(llvm::ArrayRef<const char*> words) {
-    unsigned missing_index = 0;
-    unsigned missing_count = 0;
-    return clang::driver::getDriverOptTable().ParseArgs(words, missing_index, missing_count,
-                                                        llvm::opt::Visibility(ClangOption));
-}
 
 /// Relative if it lies under the current folder.
 fs::path shortened_folder(const fs::path& folder) {
@@ -134,9 +126,7 @@ CompileCommand interpret(const clang::tooling::CompileCommand& entry, const fs::
     CompileCommand command{.file = shortened_file(directory / entry.Filename),
                            .flags = {leniencies.begin(), leniencies.end()}};
 
-    Words words;
-    for (const std::string& word : entry.CommandLine)
-        words.push_back(word.c_str());
+    Words words = as_words(entry.CommandLine);
     llvm::BumpPtrAllocator strings;
     llvm::cl::ExpansionContext expansion(strings, llvm::cl::TokenizeGNUCommandLine);
     if (llvm::Error error = expansion.setCurrentDir(directory.native()).expandResponseFiles(words))
@@ -159,26 +149,19 @@ CompileCommand interpret(const clang::tooling::CompileCommand& entry, const fs::
 
 std::optional<std::vector<CompileCommand>> read_compile_commands(const fs::path& database,
                                                                  ir::Diagnostics& diagnostics) {
-    const auto refuse = [&](const std::string& reason) {
-        diagnostics.push_back(
-            {.id = "input", .message = fmt::format("cannot read '{}': {}", database.string(), reason)});
+    const std::optional<std::string> text = read_input(database, diagnostics);
+    if (!text)
         return std::nullopt;
-    };
-    const auto buffer = llvm::MemoryBuffer::getFile(database.native());
-    if (!buffer)
-        return refuse(buffer.getError().message());
-    llvm::StringRef text = (*buffer)->getBuffer();
-    text.consume_front(byte_order_mark);
     // Clang reads it as YAML, and takes a file that is cut short for a shorter list.
-    if (auto parsed = llvm::json::parse(llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text));
+    if (auto parsed = llvm::json::parse(llvm::json::isUTF8(*text) ? *text : llvm::json::fixUTF8(*text));
         !parsed)
-        return refuse("it is not JSON: " + llvm::toString(parsed.takeError()));
+        return refuse_input(database, "it is not JSON: " + llvm::toString(parsed.takeError()), diagnostics);
 
     std::string reason;
     const auto entries = clang::tooling::JSONCompilationDatabase::loadFromBuffer(
-        text, reason, clang::tooling::JSONCommandLineSyntax::Gnu);
+        *text, reason, clang::tooling::JSONCommandLineSyntax::Gnu);
     if (entries == nullptr)
-        return refuse("it is not a compilation database: " + reason);
+        return refuse_input(database, "it is not a compilation database: " + reason, diagnostics);
     const fs::path folder = fs::absolute(database).parent_path();
     std::vector<CompileCommand> commands;
     for (const clang::tooling::CompileCommand& entry : entries->getAllCompileCommands())

@@ -1,7 +1,8 @@
-#include "frontend/declare/constants.h"
+#include "frontend/declare/static_initializer.h"
 
+#include "frontend/declare/initializer_lists.h"
+#include "frontend/declare/literals.h"
 #include "frontend/declare/symbols.h"
-#include "ir/c_syntax.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Expr.h>
@@ -64,18 +65,6 @@ const clang::Expr& origin(const clang::Expr& initializer, const clang::ASTContex
 std::string braced(std::vector<std::string> parts) {
     std::erase(parts, "");
     return fmt::format("{{{}}}", fmt::join(parts, ", "));
-}
-
-/// With its payload, which a conversion from another format would move.
-std::string spell_not_a_number(const llvm::APFloat& value) {
-    const llvm::fltSemantics& format = value.getSemantics();
-    const char* suffix = &format == &llvm::APFloat::IEEEsingle()          ? "f"
-                         : &format == &llvm::APFloat::x87DoubleExtended() ? "l"
-                         : &format == &llvm::APFloat::IEEEquad()          ? "f128"
-                                                                          : "";
-    const llvm::APInt payload = value.bitcastToAPInt().trunc(llvm::APFloat::semanticsPrecision(format) - 2);
-    return fmt::format("__builtin_nan{}{}(\"{}\")", value.isSignaling() ? "s" : "", suffix,
-                       llvm::toString(payload, 10, false));
 }
 
 /// Where a part of an initialiser goes.
@@ -270,100 +259,11 @@ private:
 
 } // namespace
 
-bool is_omitted(const clang::Expr* element) {
-    return element == nullptr || isa<clang::ImplicitValueInitExpr, clang::NoInitExpr>(element);
-}
-
-const clang::Expr& without_wrappers(const clang::Expr& initializer) {
-    const clang::Expr* bare = initializer.IgnoreParens();
-    if (const auto* constant = dyn_cast<clang::ConstantExpr>(bare))
-        return without_wrappers(*constant->getSubExpr());
-    if (const auto* predefined = dyn_cast<clang::PredefinedExpr>(bare))
-        return *predefined->getFunctionName();
-    const auto* list = dyn_cast<clang::InitListExpr>(bare);
-    if (list != nullptr && list->getNumInits() == 1 &&
-        (list->isStringLiteralInit() || list->getType()->isScalarType() || list->isTransparent()))
-        return without_wrappers(*list->getInit(0));
-    return *bare;
-}
-
-void for_each_member(const clang::InitListExpr& list,
-                     const std::function<void(const clang::FieldDecl&, const clang::Expr&)>& visit) {
-    const clang::RecordDecl& record = *list.getType()->getAsRecordDecl();
-    unsigned next = 0;
-    for (const clang::FieldDecl* field : record.fields()) {
-        if (field->isUnnamedBitField() || (record.isUnion() && field != list.getInitializedFieldInUnion()))
-            continue;
-        if (next < list.getNumInits() && !is_omitted(list.getInit(next)))
-            visit(*field, *list.getInit(next));
-        ++next;
-    }
-}
-
-void for_each_element(const clang::InitListExpr& list,
-                      const std::function<void(uint64_t, const clang::Expr&)>& visit) {
-    uint64_t index = 0;
-    for (const clang::Expr* element : list.inits()) {
-        const auto* file =
-            is_omitted(element) ? nullptr : dyn_cast<clang::EmbedExpr>(element->IgnoreImpCasts());
-        if (file == nullptr) {
-            if (!is_omitted(element))
-                visit(index, *element);
-            ++index;
-            continue;
-        }
-        // One `#embed` stands for many elements, each converted alike.
-        const auto* cast = dyn_cast<clang::ImplicitCastExpr>(element);
-        for (const clang::IntegerLiteral* byte : file->underlying_data_elements())
-            visit(index++,
-                  clang::ImplicitCastExpr(clang::ImplicitCastExpr::OnStack, element->getType(),
-                                          cast != nullptr ? cast->getCastKind() : clang::CK_NoOp,
-                                          const_cast<clang::IntegerLiteral*>(byte), clang::VK_PRValue, {}));
-    }
-}
-
 Initializer spell_initializer(Symbols& symbols, const clang::Expr& initializer) {
     InitializerSpeller speller(symbols);
     std::string text = speller.spell(initializer, {});
     return {std::move(text), speller.names_label,
             speller.is_modelled ? std::optional(std::move(speller.initial)) : std::nullopt};
-}
-
-std::string spell_literal(const clang::StringLiteral& literal) {
-    if (literal.getCharByteWidth() == 1)
-        return ir::quote(literal.getString());
-    std::string text = literal.isWide() ? "L\"" : literal.isUTF16() ? "u\"" : "U\"";
-    for (unsigned i = 0; i < literal.getLength(); ++i) {
-        const uint32_t unit = literal.getCodeUnit(i);
-        if (unit == ' ' || (unit < 0x80 && llvm::isAlnum(static_cast<char>(unit))))
-            text += static_cast<char>(unit);
-        else // A hexadecimal escape would run on into the next character.
-            text += unit < 0x200 ? fmt::format("\\{:03o}", unit) : fmt::format("\\x{:x}\" \"", unit);
-    }
-    return text + '"';
-}
-
-std::string spell_float(const llvm::APFloat& value, const ir::Type& type) {
-    const llvm::fltSemantics* format = &value.getSemantics();
-    llvm::SmallString<40> digits;
-    llvm::abs(value).toString(digits);
-    std::string text(digits);
-    if (text.find_first_of(".E") == std::string::npos)
-        text += ".0";
-
-    if (value.isNaN())
-        text = fmt::format("(({}){})", type.declare(), spell_not_a_number(value));
-    else if (value.isInfinity())
-        text = fmt::format("(({})__builtin_inf())", type.declare());
-    else if (format == &llvm::APFloat::IEEEsingle())
-        text += 'f';
-    else if (format == &llvm::APFloat::x87DoubleExtended())
-        text += 'L';
-    else if (format == &llvm::APFloat::IEEEquad())
-        text += 'Q';
-    else if (format != &llvm::APFloat::IEEEdouble())
-        text = fmt::format("(({}){})", type.declare(), text);
-    return value.isNegative() ? "(-" + text + ")" : text;
 }
 
 } // namespace gradus::frontend
