@@ -73,6 +73,10 @@ inline uint64_t integer_size(std::string_view modifier) {
 
 using LibraryFunctions = std::unordered_map<std::string_view, Value (*)(const LibraryCall&)>;
 
+Value abort_program(const LibraryCall& call);
+
+const LibraryFunctions& c0_functions();
+const LibraryFunctions& general_functions();
 const LibraryFunctions& input_functions();
 const LibraryFunctions& output_functions();
 const LibraryFunctions& random_functions();
