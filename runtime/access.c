@@ -3,7 +3,6 @@
 #include "runtime/regions.h"
 #include "runtime/shadow.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /// How far a report looks for the ends of a variable.

@@ -16,6 +16,12 @@ static inline bool tag_passes(unsigned char tag, enum use use) {
     return use == READING ? tag >= gradus_rights.read_tag : (signed char)tag >= gradus_rights.write_tag;
 }
 
+/// `gradus_may_read` or `gradus_may_write`.
+__attribute__((always_inline)) static inline int passes_test(gradus_address start, gradus_size size,
+                                                             enum use use) {
+    return use == READING ? gradus_may_read(start, size) : gradus_may_write(start, size);
+}
+
 /// Settles up to 16 bytes with so few registers that a caller that must keep them all saves little.
 __attribute__((always_inline)) static inline bool are_few_and_evident(gradus_address start, gradus_size size,
                                                                       enum use use) {
@@ -26,7 +32,8 @@ __attribute__((always_inline)) static inline bool are_few_and_evident(gradus_add
         if (!tag_passes(*GRADUS_TAG(word), use))
             return false;
     const unsigned char tag = *GRADUS_TAG(last);
-    return tag_passes(tag, use) || (is_prefix(tag) && last % 8 < tag % 8 && permits(prefix_owner(tag), use));
+    return tag_passes(tag, use) ||
+           (is_prefix(tag) && last % 8 < prefix_length(tag) && permits(prefix_owner(tag), use));
 }
 
 /// A bit for each of the 16 words from `start` on whose tag does not pass, and a 17th.
@@ -52,7 +59,7 @@ __attribute__((always_inline)) static inline gradus_size evident_room(gradus_add
         return end - start;
     const unsigned char tag = *GRADUS_TAG(end);
     if (is_prefix(tag) && permits(prefix_owner(tag), use))
-        end += tag % 8;
+        end += prefix_length(tag);
     return end > start ? end - start : 0;
 }
 

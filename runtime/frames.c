@@ -71,7 +71,8 @@ static bool replace(struct holding holding, gradus_owner lowest, gradus_owner hi
 
 /// Whether `owner` has any of it.
 static bool has_part(gradus_owner owner, struct holding holding) {
-    return replace(holding, owner, owner, owner);
+    return holding.block == NULL ? gradus_has_any(holding.start, holding.end, owner)
+                                 : holding.block->right == owner;
 }
 
 static void assign(struct holding holding, gradus_owner owner) {

@@ -180,14 +180,13 @@ gradus_step* gradus_mark(gradus_step* top, struct gradus_region region) {
     if (moves_at_once() && !is_wholly_own(region))
         turn_to_marks(top);
     if (!moves_at_once()) {
-        if (!(use_at_hand() == READING ? gradus_may_read(region.start, region.size)
-                                       : gradus_may_write(region.start, region.size)))
+        if (!passes_test(region.start, region.size, use_at_hand()))
             return gradus_stop_marks(top);
         gradus_has_unusual_marks = true;
         // The next node is likely to have the owner that this one has.
         const unsigned char tag = *GRADUS_TAG(region.start);
         if (tag >= GRADUS_LOST)
-            gradus_marking.expected = 0x0101010101010101UL * tag;
+            gradus_marking.expected = eight_of(tag);
     }
     for (gradus_size done = 0; done < region.size && top != NULL; done += LONGEST_STEP)
         top = take_step(top, region.start + done, lesser(region.size - done, LONGEST_STEP));

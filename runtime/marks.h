@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/footprint.h"
+#include "runtime/shadow.h"
 
 #include <gradus/marks.h>
 
@@ -54,7 +55,7 @@ static inline void erase_step(gradus_step step) {
 
 /// Eight tags of the owner; or, if it is too deep to have one, eight that no word has.
 static inline unsigned long pattern_of(gradus_owner owner) {
-    return 0x0101010101010101UL * (owner < GRADUS_AMBIENT_TAG ? owner : GRADUS_PREFIX - 1);
+    return eight_of(owner < GRADUS_AMBIENT_TAG ? owner : GRADUS_PREFIX - 1);
 }
 
 /// Ends the trail at `end`, which is among the kept steps.

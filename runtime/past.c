@@ -17,7 +17,7 @@ struct gradus_past {
 };
 
 struct gradus_past* gradus_begin_past(void) {
-    return memset(resize_private(NULL, sizeof(struct gradus_past)), 0, sizeof(struct gradus_past));
+    return zeroed_private(sizeof(struct gradus_past));
 }
 
 void gradus_end_past(struct gradus_past** past) {

@@ -51,8 +51,8 @@ struct run gradus_run_at(gradus_address start, gradus_address end) {
     const unsigned char tag = *GRADUS_TAG(start);
     const gradus_address word = start & -WORD;
     if (is_prefix(tag)) {
-        if (start % WORD < tag % WORD)
-            return (struct run){lesser(word + tag % WORD, end), prefix_owner(tag)};
+        if (start % WORD < prefix_length(tag))
+            return (struct run){lesser(word + prefix_length(tag), end), prefix_owner(tag)};
         return (struct run){lesser(word + WORD, end), GRADUS_GAP};
     }
     if (tag == GRADUS_SPLIT) {
@@ -64,7 +64,7 @@ struct run gradus_run_at(gradus_address start, gradus_address end) {
         return (struct run){start + count, owners[0]};
     }
     gradus_address next = word + WORD;
-    const unsigned long eight_tags = tag * 0x0101010101010101UL;
+    const unsigned long eight_tags = eight_of(tag);
     while (next + WORD * sizeof eight_tags <= end &&
            memcmp(GRADUS_TAG(next), &eight_tags, sizeof eight_tags) == 0)
         next += WORD * sizeof eight_tags;
@@ -160,6 +160,16 @@ bool gradus_replace_owners(gradus_address start, gradus_address end, gradus_owne
         start = run.end;
     }
     return has_replaced;
+}
+
+bool gradus_has_any(gradus_address start, gradus_address end, gradus_owner owner) {
+    while (start < end) {
+        const struct run run = gradus_run_at(start, end);
+        if (run.owner == owner)
+            return true;
+        start = run.end;
+    }
+    return false;
 }
 
 void gradus_forget_pages(gradus_address start, gradus_size size) {

@@ -26,6 +26,9 @@ void gradus_set_object(gradus_address start, gradus_size size, gradus_owner owne
 /// Gives `owner` the bytes whose owner is within [lowest, highest], and tells whether there were any.
 bool gradus_replace_owners(gradus_address start, gradus_address end, gradus_owner lowest,
                            gradus_owner highest, gradus_owner owner);
+/// Whether `owner` has any of the bytes.
+bool gradus_has_any(gradus_address start, gradus_address end, gradus_owner owner);
+
 /// Makes whole pages unseen again.
 void gradus_forget_pages(gradus_address start, gradus_size size);
 
@@ -39,10 +42,23 @@ static inline gradus_owner owner_at(gradus_address address) {
     return gradus_run_at(address, address + 1).owner;
 }
 
-/// The owner of the first `tag % 8` bytes, for a tag from GRADUS_PREFIX up to GRADUS_LOST.
+/// Such a tag is of a word in which an object ends: a few bytes of one owner, and then a gap.
+static inline bool is_prefix(unsigned tag) {
+    return tag >= GRADUS_PREFIX && tag < GRADUS_LOST;
+}
+
+static inline unsigned prefix_length(unsigned char tag) {
+    return tag % 8;
+}
+
 static inline gradus_owner prefix_owner(unsigned tag) {
     static const gradus_owner owners[] = {GRADUS_OUTERMOST, GRADUS_AMBIENT, GRADUS_CONSTANT, GRADUS_UNSEEN};
     return owners[(tag - GRADUS_PREFIX) / 8];
+}
+
+/// Eight tags at once.
+static inline unsigned long eight_of(unsigned char tag) {
+    return 0x0101010101010101UL * tag;
 }
 
 /// Most objects are a few words, and are done without a call.
@@ -59,10 +75,6 @@ static inline void fill_tags(gradus_address start, gradus_size count, unsigned c
     } else if (count > 0) {
         tags[0] = tags[count / 2] = tags[count - 1] = tag;
     }
-}
-
-static inline bool is_prefix(unsigned tag) {
-    return tag >= GRADUS_PREFIX && tag < GRADUS_LOST;
 }
 
 static inline bool is_live(gradus_owner owner) {

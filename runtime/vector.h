@@ -17,6 +17,10 @@ static inline void* resize_private(void* block, size_t size) {
     return resized;
 }
 
+static inline void* zeroed_private(size_t size) {
+    return __builtin_memset(resize_private(NULL, size), 0, size);
+}
+
 #define VECTOR(type)                                                                                         \
     struct {                                                                                                 \
         __typeof__(type)* items;                                                                             \

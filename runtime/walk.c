@@ -31,7 +31,7 @@ __attribute__((noinline)) static struct gradus_walk* new_walk(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, create_key);
     pthread_setspecific(walks_key, &walks_key);
-    return memset(resize_private(NULL, sizeof(struct gradus_walk)), 0, sizeof(struct gradus_walk));
+    return zeroed_private(sizeof(struct gradus_walk));
 }
 
 struct gradus_walk* gradus_suspend_walks(void) {

@@ -9,8 +9,7 @@ GRADUS_FATAL static void refuse(const char* site, const void* start, gradus_size
 }
 
 void gradus_demand(const char* site, const void* start, gradus_size size, enum use use) {
-    const gradus_address address = (gradus_address)start;
-    if (size != 0 && !(use == READING ? gradus_may_read(address, size) : gradus_may_write(address, size)))
+    if (size != 0 && !passes_test((gradus_address)start, size, use))
         refuse(site, start, size, use);
 }
 

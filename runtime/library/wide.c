@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <wchar.h>
 
 static void demand_room(const char* site, wchar_t* d, gradus_size count) {

@@ -12,9 +12,16 @@ struct pushed {
     gradus_address start;
 };
 
+static gradus_size size_of(const struct pushed* call) {
+    return call->size_and_use / 2;
+}
+
+static enum use use_of(const struct pushed* call) {
+    return call->size_and_use % 2 ? WRITING : READING;
+}
+
 __attribute__((preserve_all, noinline)) static void check_slowly(struct pushed* call) {
-    const gradus_size size = call->size_and_use / 2;
-    if (call->size_and_use % 2 ? gradus_may_write(call->start, size) : gradus_may_read(call->start, size))
+    if (passes_test(call->start, size_of(call), use_of(call)))
         return;
     // The call is outside its function, so a debugger is shown where the jump leads.
     int distance = 0;
@@ -24,7 +31,7 @@ __attribute__((preserve_all, noinline)) static void check_slowly(struct pushed* 
 }
 
 __attribute__((preserve_all, used)) static void recheck(struct pushed* call) {
-    if (!are_few_and_evident(call->start, call->size_and_use / 2, call->size_and_use % 2 ? WRITING : READING))
+    if (!are_few_and_evident(call->start, size_of(call), use_of(call)))
         check_slowly(call);
 }
 

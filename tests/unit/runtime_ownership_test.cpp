@@ -274,7 +274,7 @@ private:
             is_writable &= model_.may_write({at, false});
         }
         ASSERT_EQ(GRADUS_MAY_READ(start, size), is_readable);
-        ASSERT_EQ(GRADUS_MAY_WRITE(start, size), is_writable);
+        ASSERT_EQ(gradus_may_write(start, size) != 0, is_writable);
     }
 
     void compare() {

@@ -13,10 +13,8 @@ extern __thread struct gradus_rights gradus_rights __attribute__((__tls_model__(
 #ifdef GRADUS_NOTHING_MOVES
 GRADUS_FOR_PLUGIN gradus_nothing_moves = 1;
 #define GRADUS_READ_TAG GRADUS_LOST
-#define GRADUS_WRITE_TAG GRADUS_LOST
 #else
 #define GRADUS_READ_TAG gradus_rights.read_tag
-#define GRADUS_WRITE_TAG gradus_rights.write_tag
 #endif
 
 /* They change nothing that the program sees, and give the reason for a refusal. */
@@ -28,14 +26,11 @@ GRADUS_TEST int gradus_may_write(gradus_address start, gradus_size size);
 #define GRADUS_FITS(start, size)                                                                             \
     (__builtin_constant_p(size) && (size) <= 16 && ((size) & ((size) - 1)) == 0 &&                           \
      ((start) & (-GRADUS_ADDRESS_LIMIT | (((size) - 1) & 7))) == 0)
-#define GRADUS_IS_EVIDENT(sign, floor, start, size)                                                          \
-    __builtin_expect(GRADUS_FITS(start, size) && (sign char)GRADUS_TAG(start)[0] >= (floor) &&               \
-                         ((size) <= 8 || (sign char)GRADUS_TAG(start)[1] >= (floor)),                        \
-                     1)
+#define GRADUS_IS_EVIDENT(start, size)                                                                       \
+    (GRADUS_FITS(start, size) && GRADUS_TAG(start)[0] >= GRADUS_READ_TAG &&                                  \
+     ((size) <= 8 || GRADUS_TAG(start)[1] >= GRADUS_READ_TAG))
 #define GRADUS_MAY_READ(start, size)                                                                         \
-    (GRADUS_IS_EVIDENT(unsigned, GRADUS_READ_TAG, start, size) || gradus_may_read(start, size))
-#define GRADUS_MAY_WRITE(start, size)                                                                        \
-    (GRADUS_IS_EVIDENT(signed, GRADUS_WRITE_TAG, start, size) || gradus_may_write(start, size))
+    (__builtin_expect(GRADUS_IS_EVIDENT(start, size), 1) || gradus_may_read(start, size))
 
 /* The plug-in knows these four by name, and writes an inline test in front of each call. */
 
