@@ -26,15 +26,23 @@ public:
         for (const auto& [earlier, earlier_size] : earlier_)
             if (earlier_size == size)
                 guard += fmt::format("(void *){} != {} ==> ", pointer.name, earlier);
-        earlier_.emplace_back(pointer.name, size);
         const ir::Type& object = *pointer.type->element;
-        return object.is_scalar() && object.size == size
-                   ? fmt::format(" preserves {}acc(*{});\n", guard, pointer.name)
-                   : fmt::format(" preserves {}acc({}[0..{}]);\n", guard, as_characters(pointer), size);
+        const bool is_whole = object.is_scalar() && object.size == size;
+        are_all_whole_ &= is_whole;
+        earlier_.emplace_back(pointer.name, size);
+        return is_whole ? fmt::format(" preserves {}acc(*{});\n", guard, pointer.name)
+                        : fmt::format(" preserves {}acc({}[0..{}]);\n", guard, as_characters(pointer), size);
+    }
+
+    /// Whether two that overlap must be one object. Otherwise a correct call may not meet the clauses.
+    [[nodiscard]] bool are_exact() const {
+        const auto is_like_first = [&](const auto& each) { return each.second == earlier_.front().second; };
+        return earlier_.size() < 2 || (are_all_whole_ && std::ranges::all_of(earlier_, is_like_first));
     }
 
 private:
     std::vector<std::pair<std::string, uint64_t>> earlier_;
+    bool are_all_whole_ = true;
 };
 
 /// A number of characters: a constant, or an expression.
@@ -91,6 +99,7 @@ public:
             format_.least = (total.least + Length{plain}).text();
             format_.most = (total.most + Length{plain}).text();
         }
+        format_.is_exact = stores_.are_exact();
         return format_;
     }
 
@@ -277,6 +286,7 @@ std::optional<Format> read_scan_format(const std::string& format, std::span<cons
         result.clauses += *clauses;
         result.is_exact &= at.kind != CONVERTS_STRING;
     }
+    result.is_exact &= stores.are_exact();
     result.most = std::to_string(counted);
     return result;
 }
