@@ -4,10 +4,6 @@
 
 #include <gmock/gmock.h>
 
-#include <filesystem>
-#include <fstream>
-#include <unistd.h>
-
 namespace gradus::instrument {
 namespace {
 
@@ -18,11 +14,8 @@ class Bookkeeping : public testing::Test {
 protected:
     /// Reads the source, and takes as proved every obligation but those on a line that says `// open`.
     void read(const std::string& source) {
-        const std::filesystem::path path = testing::TempDir() + "plan_" + std::to_string(getpid()) + ".c";
-        std::ofstream(path) << source;
         ir::Diagnostics diagnostics;
-        module_ = frontend::read_module(path, {}, files_, diagnostics);
-        std::filesystem::remove(path);
+        module_ = frontend::read_module(ir::SourceFile{"input.c", source}, {}, files_, diagnostics);
         ASSERT_NE(module_, nullptr) << diagnostics.front().message;
         for (const ir::Obligation& obligation : module_->obligations) {
             const bool is_open =
@@ -118,6 +111,21 @@ int main(void) {
 })");
     EXPECT_THAT(text(), testing::AllOf(HasSubstr("assert\\nacc(a)"), HasSubstr("assert\\nacc(b)")));
     EXPECT_THAT(text(), Not(HasSubstr("assert\\nacc(c)")));
+}
+
+// Objects that an earlier release built link by this name. It follows the members of the IR's types.
+TEST_F(Bookkeeping, TheNameOfADirectEntryNeverChanges) {
+    read(R"(
+struct node { int value; struct node* next; };
+/*@ predicate list(struct node* n) = n == 0 ? true : acc(*n) && freeable(n) && list(n->next);
+    function int length(struct node* n) requires readable(list(n)) = n ? 1 + length(n->next) : 0; @*/
+extern int limit;
+/*@ requires list(n) && acc(a[0..count]) && readable(limit) && cstring(name);
+    ensures list(n) && acc(a[0..count]) && \result == length(n) + \strlen(name) &&
+            \forall i in 0..count: a[i] == (char)\old(a[i]) % limit; @*/
+int f(struct node* n, int* a, int count, const char* name);
+int main(void) { return f(0, 0, 0, ""); })");
+    EXPECT_THAT(text(), HasSubstr("gradus_f_124b421e7b159c8d("));
 }
 
 const std::string ghostly = R"(

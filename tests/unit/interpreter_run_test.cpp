@@ -4,10 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include <filesystem>
-#include <fstream>
 #include <future>
-#include <unistd.h>
 
 namespace gradus::interpreter {
 namespace {
@@ -20,14 +17,11 @@ protected:
     /// Runs a `main` with this body.
     interpreter::Run run(const std::string& body, const std::string& definitions = "",
                          const std::vector<std::string>& arguments = {}) {
-        const auto path =
-            std::filesystem::temp_directory_path() / ("interpreted-" + std::to_string(getpid()) + ".c");
-        std::ofstream(path)
-            << "#include <errno.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
-            << definitions << "\nint main(int argc, char** argv) { " << body << " }\n";
+        const std::string text =
+            "#include <errno.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n" +
+            definitions + "\nint main(int argc, char** argv) { " + body + " }\n";
         ir::Diagnostics diagnostics;
-        module = frontend::read_module(path, {}, files, diagnostics);
-        std::filesystem::remove(path);
+        module = frontend::read_module(ir::SourceFile{"input.c", text}, {}, files, diagnostics);
         if (module == nullptr)
             throw std::invalid_argument(diagnostics.front().message);
         return interpreter::run(*module, arguments, limits);
