@@ -1,6 +1,7 @@
 #include "pbt/lattice/sites.h"
 
 #include "frontend/annotation/clause.h"
+#include "ir/digraph.h"
 
 #include <algorithm>
 
@@ -47,22 +48,22 @@ bool has_preserves(const ir::Contract& contract) {
 }
 
 std::set<const ir::Clause*> clauses_outside_guarantee(const ir::Module& module) {
-    Clauses pending;
+    Clauses needed;
     for (const ir::SpecFunction& function : module.spec_functions)
-        pending.push_back(&function.precondition);
+        needed.push_back(&function.precondition);
     for (const ir::Function& function : module.functions)
         if (needs_precondition_as_it_is(function))
-            pending.push_back(&function.contract.precondition);
+            needed.push_back(&function.contract.precondition);
 
-    std::set<const ir::Clause*> reached;
-    while (!pending.empty()) {
-        const ir::Clause* clause = pending.back();
-        pending.pop_back();
-        if (reached.insert(clause).second)
-            for (const ir::Predicate* predicate : frontend::annotation::predicates_named(clause->formula))
-                pending.push_back(&predicate->body);
-    }
-    return reached;
+    ir::Digraph<const ir::Clause*> uses;
+    const auto add_uses = [&](const ir::Clause* clause) {
+        for (const ir::Predicate* predicate : frontend::annotation::predicates_named(clause->formula))
+            uses.add_edge(clause, &predicate->body);
+    };
+    std::ranges::for_each(needed, add_uses);
+    for (const ir::Predicate& predicate : module.predicates)
+        add_uses(&predicate.body);
+    return uses.reached_from(needed);
 }
 
 class SiteFinder {

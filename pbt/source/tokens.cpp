@@ -1,5 +1,7 @@
 #include "pbt/source/tokens.h"
 
+#include "ir/scanner.h"
+
 #include <algorithm>
 #include <cctype>
 
@@ -21,14 +23,7 @@ size_t line_length(std::string_view rest) {
 }
 
 size_t block_comment_length(std::string_view rest, ir::Dialect dialect) {
-    size_t length = 2;
-    for (unsigned depth = 1; depth > 0 && length < rest.size();) {
-        const bool closes = rest.substr(length).starts_with("*/");
-        const bool opens = dialect == ir::Dialect::C0 && rest.substr(length).starts_with("/*");
-        depth = closes ? depth - 1 : depth + (opens ? 1 : 0);
-        length += closes || opens ? 2 : 1;
-    }
-    return length;
+    return ir::Scanner(rest, {}).block_comment_length(dialect == ir::Dialect::C0).value_or(rest.size());
 }
 
 size_t quoted_length(std::string_view rest) {

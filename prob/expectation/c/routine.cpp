@@ -1,4 +1,5 @@
 // Names, pieces and checks.
+#include "ir/traversal.h"
 #include "prob/expectation/c/routine_builder.h"
 
 #include <fmt/core.h>
@@ -16,13 +17,6 @@ bool is_number(const ir::Type& type) {
 }
 
 } // namespace
-
-bool names_variable(const ir::Expr& expression, const ir::Variable* variable) {
-    return expression && variable != nullptr && ir::contains(*expression, [&](const ir::Expression& part) {
-               const auto* read = std::get_if<ir::Expression::Read>(&part.node);
-               return read != nullptr && read->place->root() == variable;
-           });
-}
 
 bool assigns(const ir::Body& body, const ir::Variable* variable) {
     return std::ranges::any_of(body.blocks, [&](const ir::Block& block) {
@@ -95,6 +89,11 @@ std::string RoutineBuilder::name_of(Frame& frame, const ir::Variable& variable) 
     const bool is_brief = variable.is_temporary || &variable == frame.function->contract.result;
     return frame.names[&variable] =
                declare(is_brief ? "t" : variable.source_name, &type, is_brief || variable.is_ghost);
+}
+
+bool RoutineBuilder::reads_ticks(const ir::Bound& bound) const {
+    const ir::Variable* ticks = subject_.expectations.ticks;
+    return bound.quantity && ticks != nullptr && ir::reads_variable(*bound.quantity, *ticks);
 }
 
 Phrases RoutineBuilder::phrases(Frame& frame, Phrases::Floats floats) {

@@ -42,6 +42,8 @@ private:
     std::string fresh_name(const std::string& base);
     std::string declare(const std::string& base, const ir::Type* type, bool is_temporary);
     std::string name_of(Frame& frame, const ir::Variable& variable);
+    /// Only a probability can.
+    [[nodiscard]] bool reads_ticks(const ir::Bound& bound) const;
     Phrases phrases(Frame& frame, Phrases::Floats floats = Phrases::Floats::Exact);
     void bind_parameter(Frame& frame, size_t index, const std::string& name);
     size_t piece_at(const Position& position);
@@ -92,7 +94,6 @@ private:
     std::vector<Ending> open_conditions_;
 };
 
-bool names_variable(const ir::Expr& expression, const ir::Variable* variable);
 bool assigns(const ir::Body& body, const ir::Variable* variable);
 
 } // namespace gradus::bounds

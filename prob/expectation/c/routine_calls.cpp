@@ -1,4 +1,5 @@
 #include "ir/chance.h"
+#include "ir/traversal.h"
 #include "prob/expectation/c/routine_builder.h"
 
 #include <fmt/core.h>
@@ -29,8 +30,7 @@ bool never_returns(const ir::Function& function) {
 std::optional<Integer> RoutineBuilder::constant_of(const ir::Expression& expression, const Frame& frame) {
     if (const auto* constant = std::get_if<ir::Expression::Constant>(&expression.node))
         return constant->value;
-    const auto* read = std::get_if<ir::Expression::Read>(&expression.node);
-    const auto known = frame.constants.find(read != nullptr ? read->place->root() : nullptr);
+    const auto known = frame.constants.find(ir::variable_read_by(expression));
     return known != frame.constants.end() ? std::optional(known->second) : std::nullopt;
 }
 
@@ -119,16 +119,13 @@ RoutineBuilder::Frame& RoutineBuilder::enter(const ir::Call& call, Frame& caller
 /// does.
 const ir::Bound* RoutineBuilder::bound_to_use(const ir::Function& callee) const {
     const auto stated = subject_.expectations.bounds.find(&callee);
-    const auto counts_ticks = [&](const ir::Bound& each) {
-        return names_variable(each.quantity, subject_.expectations.ticks);
-    };
     if (!inlining_.uses_bounds || stated == subject_.expectations.bounds.end() || is_simple(*callee.body) ||
-        counts_ticks(bound_))
+        reads_ticks(bound_))
         return nullptr;
     if (&callee == claim_.function)
         return &bound_;
     const auto found = std::ranges::find_if(stated->second, [&](const ir::Bound& each) {
-        return each.is_upper && each.is_probability == bound_.is_probability && !counts_ticks(each) &&
+        return each.is_upper && each.is_probability == bound_.is_probability && !reads_ticks(each) &&
                each.tick_weight >= bound_.tick_weight &&
                (each.quantity == nullptr) == (bound_.quantity == nullptr);
     });

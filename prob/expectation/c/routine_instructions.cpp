@@ -107,7 +107,7 @@ void RoutineBuilder::write(const ir::GhostAssign& assign, Frame& frame) {
         return emit(fmt::format("{} = {}", name_of(frame, *assign.result), value));
     if (!is_never_negative(*assign.value))
         require(value + " >= 0", Negative);
-    if (names_variable(bound_.quantity, subject_.expectations.ticks))
+    if (reads_ticks(bound_))
         emit("ticks' = ticks' + " + value);
     if (bound_.tick_weight > 0)
         emit(fmt::format("tick {} * nonneg({})", numeral(bound_.tick_weight), value));

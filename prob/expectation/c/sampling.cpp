@@ -1,6 +1,7 @@
 #include "prob/expectation/c/sampling.h"
 
 #include "ir/interpreter/trial.h"
+#include "ir/traversal.h"
 #include "prob/expectation/c/mean_test.h"
 #include "prob/expectation/c/phrases.h"
 #include "prob/sampler.h"
@@ -37,18 +38,14 @@ public:
 
     std::vector<Inputs> choose_inputs() {
         std::vector<double> numbers = {0, 1, 2, 3, 4, 5, 7, 10, 16, 20, 50, 100, -1, -2, -10};
-        const auto add_constants = [&](const ir::Expr& expression) {
-            ir::contains(*expression, [&](const ir::Expression& part) {
-                if (const auto* constant = std::get_if<ir::Expression::Constant>(&part.node);
-                    constant && abs(constant->value) <= INT32_MAX)
-                    for (const int step : {-1, 0, 1})
-                        numbers.push_back(static_cast<double>(constant->value) + step);
-                return false;
-            });
+        const auto add_if_constant = [&](const ir::Expression& part) {
+            if (const auto* constant = std::get_if<ir::Expression::Constant>(&part.node);
+                constant != nullptr && abs(constant->value) <= INT32_MAX)
+                for (const int step : {-1, 0, 1})
+                    numbers.push_back(static_cast<double>(constant->value) + step);
         };
-        add_constants(bound_.limit);
-        ir::for_each_part(function_.contract.precondition.formula,
-                          [&](const ir::Part& part) { ir::for_each_operand(part, add_constants); });
+        ir::for_each_expression(*bound_.limit, add_if_constant);
+        ir::for_each_expression(function_.contract.precondition.formula, add_if_constant);
 
         std::set<Inputs> tried, chosen;
         for (size_t i = 0; i < max_candidates && chosen.size() < max_inputs; ++i) {
