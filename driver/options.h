@@ -12,7 +12,7 @@ namespace gradus::driver {
 
 enum class Command { Verify, Build, Run, Infer, Fuzz, Lattice, Solve };
 enum class Mode { Gradual, Dynamic, Plain };
-enum class Format { Text, Json };
+enum class Format { Text, Json, Sarif };
 
 struct Options {
     Command command = Command::Verify;
@@ -28,6 +28,7 @@ struct Options {
     std::optional<std::string> function;
     Format format = Format::Text;
     bool show_checks = false;
+    std::optional<std::string> baseline, new_baseline;
     bool print_ir = false;
     bool shows_stats = false;
     uint64_t seed = 1;

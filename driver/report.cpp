@@ -101,4 +101,13 @@ Tally total(const Report& report) {
     return tally;
 }
 
+std::vector<const ir::Obligation*> remaining_checks(const Report& report) {
+    std::vector<const ir::Obligation*> checks;
+    for (const Entry& entry : report)
+        for (const Outcome& outcome : entry.outcomes)
+            if (outcome.status == ir::Status::Checked)
+                checks.push_back(&outcome.obligation);
+    return checks;
+}
+
 } // namespace gradus::driver

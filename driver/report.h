@@ -1,11 +1,10 @@
-// What `gradus verify` says of each function, and its two forms.
+// What `gradus verify` says of each function.
 #pragma once
 
 #include "driver/trust.h"
 #include "ir/diagnostic.h"
 #include "prob/evidence.h"
 
-#include <iosfwd>
 #include <map>
 
 namespace gradus::driver {
@@ -42,12 +41,9 @@ Report make_report(const ir::Module& module, const ir::Verdicts& verdicts,
                    const std::optional<std::string>& only_function);
 
 Tally total(const Report& report);
+std::vector<const ir::Obligation*> remaining_checks(const Report& report);
 
 /// A line for each entry, and a total.
 std::string to_table(const Report& report);
-
-/// One object, with each item of its lists on a line.
-void print_json(std::ostream& out, const Report& report, const std::vector<Trusted>& trusted,
-                const ir::Diagnostics& diagnostics);
 
 } // namespace gradus::driver

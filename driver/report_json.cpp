@@ -1,14 +1,9 @@
+#include "driver/report_json.h"
+
 #include "driver/diagnostic_printer.h"
-#include "driver/report.h"
-
-#include <nlohmann/json.hpp>
-
-#include <ostream>
 
 namespace gradus::driver {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 /// The fields keep their types where there is no place: an empty path, and zeros.
 Json object_at(const ir::Location& location) {
@@ -17,13 +12,6 @@ Json object_at(const ir::Location& location) {
     object["line"] = location.line;
     object["column"] = location.column;
     return object;
-}
-
-void add_counts(Json& object, const Tally& tally) {
-    object["proved"] = tally.proved;
-    object["checked"] = tally.checked;
-    object["tested"] = tally.tested;
-    object["failed"] = tally.failed;
 }
 
 void add_evidence(Json& object, const prob::Evidence& evidence) {
@@ -41,7 +29,7 @@ Json json_of(const Entry& entry) {
     Json object = object_at(entry.location);
     object["name"] = entry.name;
     object["kind"] = entry.is_predicate ? "predicate" : "function";
-    add_counts(object, entry.tally());
+    object.update(driver::json_of(entry.tally()));
     return object;
 }
 
@@ -91,36 +79,27 @@ Json json_of(const Trusted& item) {
     return object;
 }
 
-std::string on_one_line(const Json& value) {
-    return value.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace);
-}
-
-/// A whole project's report as one Json would take many times the memory of its text.
-template <class Item>
-void print_list(std::ostream& out, const char* name, const std::vector<Item>& items, const auto& to_json) {
-    out << ",\n \"" << name << "\": [";
-    for (const Item& item : items)
-        out << (&item == items.data() ? "\n  " : ",\n  ") << on_one_line(to_json(item));
-    out << "]";
-}
-
 } // namespace
 
-void print_json(std::ostream& out, const Report& report, const std::vector<Trusted>& trusted,
-                const ir::Diagnostics& diagnostics) {
-    Json summary;
-    add_counts(summary, total(report));
+Json json_of(const Tally& tally) {
+    return {{"proved", tally.proved},
+            {"checked", tally.checked},
+            {"tested", tally.tested},
+            {"failed", tally.failed}};
+}
+
+void print_json(std::ostream& out, const Verification& found) {
     std::vector<const Outcome*> outcomes;
-    for (const Entry& entry : report)
+    for (const Entry& entry : found.report)
         for (const Outcome& outcome : entry.outcomes)
             outcomes.push_back(&outcome);
 
     const auto directly = [](const auto& item) { return json_of(item); };
-    out << "{\"summary\": " << on_one_line(summary);
-    print_list(out, "functions", report, directly);
+    out << "{\"summary\": " << on_one_line(json_of(total(found.report)));
+    print_list(out, "functions", found.report, directly);
     print_list(out, "obligations", outcomes, [](const Outcome* outcome) { return json_of(*outcome); });
-    print_list(out, "diagnostics", diagnostics, directly);
-    print_list(out, "trusted", trusted, directly);
+    print_list(out, "diagnostics", found.diagnostics, directly);
+    print_list(out, "trusted", found.trusted, directly);
     out << "}\n";
 }
 

@@ -12,6 +12,9 @@ public:
     /// `options` must outlive it.
     explicit Verification(const Options& options);
 
+    /// What no output may replace.
+    [[nodiscard]] Arguments input_files() const;
+
     ExitStatus status = ExitStatus::Accepted;
     bool has_verdicts = false; ///< If not, the input is bad, and there is nothing but diagnostics.
     ir::Diagnostics diagnostics;

@@ -10,8 +10,14 @@ void add_verify_options(CLI::App& verify, Options& options) {
     add_infer_option(verify, options);
     verify.add_option("--function", options.function, "Verify and report only this function")
         ->type_name("NAME");
-    add_choice(verify, "--format", options.format, {{"text", Format::Text}, {"json", Format::Json}},
+    add_choice(verify, "--format", options.format,
+               {{"text", Format::Text}, {"json", Format::Json}, {"sarif", Format::Sarif}},
                "The form of the report (default: text)");
+    verify.add_option("-o,--output", options.output, "Write the JSON or SARIF here, and print the text")
+        ->type_name("FILE");
+    verify.add_option("--baseline", options.baseline, "Fail if what it has as proved no longer is")
+        ->type_name("FILE");
+    verify.add_option("--write-baseline", options.new_baseline, "Record what is proved")->type_name("FILE");
     verify.add_flag("--show-checks", options.show_checks, "List each remaining check with its source line");
     verify.add_flag("--print-ir", options.print_ir, "Print the intermediate representation first");
     verify.add_flag("--stats", options.shows_stats, "Say how many functions came from the cache");
@@ -23,8 +29,10 @@ void add_verify_options(CLI::App& verify, Options& options) {
 
 void check_verify(const Options& options) {
     require_sources(options);
-    if (options.print_ir && options.format == Format::Json)
-        throw BadInput("--print-ir does not go with --format json");
+    if (options.print_ir && options.format != Format::Text)
+        throw BadInput("--print-ir does not go with --format json or sarif");
+    if (options.output && options.format == Format::Text)
+        throw BadInput("-o needs --format json or sarif; `gradus build` makes executables");
 }
 
 } // namespace
