@@ -35,6 +35,8 @@ foreach(folder static/smt/sorted)
     add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(packaging)
+
 option(BUILD_TESTING "Build the tests" ON)
 if(BUILD_TESTING)
     enable_testing()

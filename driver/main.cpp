@@ -1,4 +1,5 @@
 #include "driver/cc/cc_command.h"
+#include "driver/cc/launcher.h"
 #include "driver/commands.h"
 #include "driver/diagnostic_printer.h"
 #include "driver/supervisor.h"
@@ -30,7 +31,7 @@ ExitStatus dispatch(const Options& options, Analysis& analysis) {
 
 ExitStatus execute(const std::string& program, const Arguments& arguments, Analysis& analysis) {
     if (is_cc(program))
-        return cc_command(arguments, analysis);
+        return cc_command(without_launcher(arguments), analysis);
     ExitStatus status = ExitStatus::Accepted;
     if (const std::optional<Options> options = parse_options(arguments, std::cout))
         status = dispatch(*options, analysis);

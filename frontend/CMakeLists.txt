@@ -19,7 +19,7 @@ gradus_component(frontend
     SOURCES
         frontend.cpp input_file.cpp one_line.cpp
         c0/dialect.cpp c0/library.cpp c0/plain.cpp
-        cc/classify.cpp cc/jobs.cpp
+        cc/adapt.cpp cc/classify.cpp cc/jobs.cpp
         declare/assembly.cpp declare/attributes.cpp declare/functions.cpp declare/initializer_lists.cpp
         declare/literals.cpp declare/names.cpp declare/objects.cpp declare/static_initializer.cpp
         declare/survey.cpp declare/symbols.cpp declare/type_speller.cpp declare/type_table.cpp

@@ -10,7 +10,9 @@ declare -A packages=(
              libclang-19-dev libclang-cpp19-dev llvm-19-dev zlib1g-dev libzstd-dev
              libz3-dev libboost-graph-dev libfmt-dev libcli11-dev nlohmann-json3-dev librapidcheck-dev
              libxxhash-dev libjemalloc-dev libgmp-dev"
-    [test]="libgtest-dev libgmock-dev libjsmn-dev libstb-dev binutils gdb make neovim patch python3"
+    [test]="libgtest-dev libgmock-dev libjsmn-dev libstb-dev binutils gcc gdb groff-base make neovim patch
+            python3"
+    [package]="dpkg-dev file"
     [libfuzzer]="libclang-rt-19-dev"
     [lint]="clang-format-19 clang-tidy-19 shellcheck"
 )

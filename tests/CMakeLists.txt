@@ -29,6 +29,7 @@ target_link_libraries(end_to_end_tests PRIVATE
 target_compile_definitions(end_to_end_tests PRIVATE
     GRADUS_PROGRAM="$<TARGET_FILE:gradus>"
     GRADUS_CLANG="${GRADUS_CLANG}"
+    GRADUS_BUILD_DIR="${PROJECT_BINARY_DIR}"
     GRADUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 gradus_batch(end_to_end_tests)
 add_dependencies(end_to_end_tests gradus)

@@ -1,5 +1,5 @@
 gradus_component(cc
-    SOURCES cc_command.cpp checked_job.cpp link_flags.cpp run_job.cpp
+    SOURCES cc_command.cpp checked_job.cpp launcher.cpp link_flags.cpp run_job.cpp
     PUBLIC gradus_driver
     PRIVATE gradus_frontend gradus_instrument)
 target_link_libraries(gradus PRIVATE gradus_cc)

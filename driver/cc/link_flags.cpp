@@ -11,8 +11,13 @@ Arguments runtime_flags(const cc::CommandLine& line, Mode mode) {
     using enum cc::CommandLine::Link;
     if (line.link == None || line.link == Part || line.link == StaticExecutable)
         return {};
+    // As the CMake package does.
+    const bool names_shared_runtime = std::ranges::any_of(line.arguments, [](const std::string& argument) {
+        return argument.ends_with("/libgradus_shared.so") || argument == "-lgradus_shared";
+    });
     // The shared libraries of a process must find the run time of its executable, if that has one.
-    const bool holds_runtime = line.link == Executable && !line.restricts_exports && mode != Mode::Plain;
+    const bool holds_runtime =
+        line.link == Executable && !line.restricts_exports && !names_shared_runtime && mode != Mode::Plain;
     return runtime_link_flags(holds_runtime ? RuntimeForm::Static : RuntimeForm::Shared);
 }
 

@@ -1,4 +1,4 @@
-#include "driver/command_line/syntax.h"
+#include "driver/command_line/reference.h"
 
 #include <fmt/format.h>
 
@@ -15,11 +15,21 @@ constexpr const char* overview_footer = R"(Example:
 Exit status: 0 accepted, 1 a claim is false or unproved, 2 bad input or usage, 3 a fault in Gradus.
 A program that fails a check exits with 70. `gradus COMMAND --help` lists a command's options.)";
 
+/// Ends the parse, as `--help` does.
+struct Request {
+    std::string answer;
+};
+
 struct HelpFormatter : CLI::Formatter {
     explicit HelpFormatter(std::vector<std::string> usages) : usages(std::move(usages)) {}
 
     std::string make_usage(const CLI::App*, std::string) const override {
         return fmt::format("Usage: {}\n", fmt::join(usages, "\n       "));
+    }
+
+    std::string make_option_name(const CLI::Option* option, bool is_positional) const override {
+        return (option->check_lname("project") ? "-p," : "") +
+               Formatter::make_option_name(option, is_positional);
     }
 
     std::vector<std::string> usages;
@@ -39,8 +49,17 @@ void describe(CLI::App& app, const std::vector<Syntax>& commands, Options& optio
     app.formatter(std::make_shared<HelpFormatter>(Arguments{"gradus COMMAND [OPTIONS] FILE..."}));
     app.allow_extras();
     app.require_subcommand(0, 1);
-    app.set_version_flag("--version", "gradus " GRADUS_VERSION);
+    app.set_version_flag("--version", "gradus " GRADUS_VERSION, "Print the version");
     app.footer(overview_footer);
+    app.add_flag_callback(
+        "--manual", [&commands] { throw Request{manual_page(commands)}; },
+        "Print the manual page, for `man -l -`");
+    app.add_option_function<std::string>(
+           "--completion",
+           [&commands](const std::string& shell) { throw Request{completion(shell, commands)}; },
+           "Print the completion for a shell")
+        ->check(CLI::IsMember({"bash", "zsh", "fish"}).description(""))
+        ->type_name("bash|zsh|fish");
     for (const Syntax& syntax : commands)
         add_command(app, syntax, options);
 }
@@ -80,14 +99,16 @@ std::optional<Options> parse_options(Arguments arguments, std::ostream& out) {
     }
 
     const std::vector<Syntax> commands = all_commands();
-    CLI::App app("Gradus proves what it can of a C program's contracts, and checks the rest at run time.",
-                 "gradus");
+    CLI::App app(overview, "gradus");
     describe(app, commands, options);
     spell_out_project_option(app, arguments);
     try {
         app.parse(Arguments(arguments.rbegin(), arguments.rend())); // CLI11 takes them last first.
     } catch (const CLI::Success& request) {
         app.exit(request, out);
+        return std::nullopt;
+    } catch (const Request& request) {
+        out << request.answer;
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
         throw BadInput(error.what());

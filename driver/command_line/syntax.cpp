@@ -19,9 +19,7 @@ void add_work_options(CLI::App& command, Options& options) {
 }
 
 void add_project_option(CLI::App& command, Options& options) {
-    command
-        .add_option("--project", options.project,
-                    "Or -p DIR. Take files and flags from DIR/compile_commands.json")
+    command.add_option("--project", options.project, "Take files and flags from DIR/compile_commands.json")
         ->type_name("DIR");
 }
 

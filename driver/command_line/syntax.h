@@ -20,6 +20,9 @@ struct Syntax {
     void (*check)(const Options& options);
 };
 
+inline constexpr const char* overview =
+    "Gradus proves what it can of a C program's contracts, and checks the rest at run time.";
+
 Syntax verify_syntax();
 Syntax build_syntax();
 Syntax run_syntax();

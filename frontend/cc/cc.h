@@ -33,6 +33,15 @@ struct CommandLine {
 /// `arguments` come without the program's name. Whatever is wrong with them is left for Clang to report.
 CommandLine classify(const Arguments& arguments);
 
+struct Adapted {
+    Arguments arguments;
+    Arguments unknown; ///< The options that were left out.
+};
+
+/// Makes one that compiles from another compiler's command line. Clang's warnings are not that compiler's, so
+/// none is an error.
+Adapted adapt_to_clang(const Arguments& arguments);
+
 /// One run of one tool.
 struct Job {
     Arguments command;

@@ -3,10 +3,16 @@
 
 #include "ir/diagnostic.h"
 
+#include <array>
 #include <filesystem>
 #include <optional>
 
 namespace gradus::frontend {
+
+/// Clang 19 refuses these, where the build's own compiler may only warn.
+inline constexpr std::array leniencies = {"-Wno-implicit-function-declaration", "-Wno-implicit-int",
+                                          "-Wno-int-conversion", "-Wno-incompatible-function-pointer-types",
+                                          "-Wno-return-mismatch"};
 
 struct CompileCommand {
     std::filesystem::path file; ///< Relative if it lies under the current folder.
