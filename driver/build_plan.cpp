@@ -35,7 +35,7 @@ Arguments link_flags(const instrument::CheckedProgram& program) {
 /// For whoever compiles the output of --emit-c.
 std::string flags_comment(const instrument::CheckedProgram& program) {
     return fmt::format("/* Compiler flags: {} */\n/* Linker flags: {} */\n",
-                       fmt::join(compile_flags(program), " "), fmt::join(link_flags(program), " "));
+                       fmt::join(generated_flags(program), " "), fmt::join(link_flags(program), " "));
 }
 
 } // namespace
