@@ -111,9 +111,7 @@ TEST_F(Build, EmittedCCompilesWithTheFlagsThatItLists) {
     const std::string c = read("checked.c");
     EXPECT_THAT(gradus({"build", "--mode", "dynamic", "--emit-c", "a.c"}), Prints(c));
 
-    const fs::path runtime = fs::path(GRADUS_PROGRAM).parent_path() / "../lib/gradus";
-    Arguments command = {GRADUS_CLANG, "checked.c", "-I", runtime / "include",
-                         "-L",         runtime,     "-o", "checked"};
+    Arguments command = {GRADUS_CLANG, "checked.c", "-o", "checked"};
     for (const char* label : {"Compiler flags:", "Linker flags:"})
         std::ranges::move(flags_after(label, c), std::back_inserter(command));
     ASSERT_THAT(run(command), Ends(0, "", testing::_));

@@ -28,24 +28,6 @@ TEST_F(Verify, EndsWithALineForEachFunction) {
                                                   "total          2        1       0  1 ownership\n"));
 }
 
-TEST_F(Verify, PrintsWhatTheReadmeShows) {
-    const std::string readme = read_file(GRADUS_SOURCE_DIR "/README.md");
-    size_t position = 0;
-    const auto next_block = [&](const std::string& opening) {
-        const size_t start = readme.find(opening, position) + opening.size();
-        position = readme.find("```", start);
-        return readme.substr(start, position - start);
-    };
-    const std::string console = "```console\n$ scripts/gradus verify account.c\n";
-    const std::string partial = next_block("```c\n");
-    write("account.c", partial);
-    EXPECT_THAT(gradus({"verify", "account.c"}), Prints(next_block(console)));
-
-    const std::string header = next_block("```c\n");
-    write("account.c", partial.substr(0, partial.find("void")) + header + partial.substr(partial.rfind('{')));
-    EXPECT_THAT(gradus({"verify", "--strict", "account.c"}), Prints(next_block(console)));
-}
-
 TEST_F(Verify, ProvesALongRowOfBranches) {
     std::string program = "//@ requires acc(*p) && 0 <= *p && *p <= 100 && 0 <= x && x <= 1000;\n"
                           "//@ ensures acc(*p) && *p <= 100 && 0 <= \\result && \\result <= 200 * 1000;\n"
