@@ -1,7 +1,7 @@
 #include "pbt/lattice/page.h"
 
-#include "pbt/lattice/plot.h"
 #include "pbt/lattice/summary.h"
+#include "plot/plot.h"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,10 @@
 namespace gradus::lattice {
 namespace {
 
+using plot::escape, plot::Line, plot::Plot;
+
 constexpr std::string_view style_sheet = R"(
+:root { --text: #1c2430; --muted: #525d6b; --rule: #e2e6eb; --failed: #c4261d; }
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c2430; background: #fff; max-width: 1120px;
        margin: 28px auto; padding: 0 20px; }
 h1 { font-size: 23px; margin: 0 0 14px; overflow-wrap: anywhere; }
@@ -32,20 +35,9 @@ th, td { padding: 4px 14px; text-align: right; border-bottom: 1px solid #e2e6eb;
 th { border-color: #1c2430; }
 .elements :is(th, td):nth-child(-n+2) { text-align: left; }
 .elements td:nth-child(-n+2) { font: 13px ui-monospace, monospace; }
-svg { width: 100%; font-size: 12px; }
-text { fill: #525d6b; }
-.label { fill: #1c2430; font-size: 13px; }
-.middle { text-anchor: middle; }
-.end { text-anchor: end; }
-.grid { stroke: #e2e6eb; }
-.axis { stroke: #525d6b; }
-.reference { stroke: #1c2430; stroke-dasharray: 5 4; }
-.cross { stroke: #c4261d; stroke-width: 2; }
 .first { color: #1763b5; }
 .second { color: #c25e00; }
 i { font-style: normal; font-weight: 600; }
-polyline { fill: none; stroke: currentColor; stroke-linejoin: round; }
-circle { fill: currentColor; }
 .path { opacity: .28; }
 .path:hover { opacity: 1; stroke-width: 2; }
 .median { stroke-width: 2.6; }
@@ -69,7 +61,7 @@ Line line(const Study& study, std::string style, std::string label, const ValueA
     return result;
 }
 
-Plot plot(const Study& study, std::string y_label, std::initializer_list<Series> all) {
+Plot plot_of(const Study& study, std::string y_label, std::initializer_list<Series> all) {
     Plot result{fmt::format("Elements present (% of {})", study.last_step()), std::move(y_label)};
     for (const Series& series : all)
         for (unsigned path = 1; path <= study.paths.size(); ++path)
@@ -96,20 +88,20 @@ std::string figures(const Study& study) {
     std::string html =
         figure("Obligations",
                R"(<i class="first">Checked</i> at run time, and <i class="second">proved</i>.)",
-               plot(study, "Obligations", {{checked}, {proved, "second"}})) +
+               plot_of(study, "Obligations", {{checked}, {proved, "second"}})) +
         figure("Share proved", "Each new conjunct also brings obligations of its own.",
-               plot(study, "Proved (% of obligations)", {{percent_proved}}));
+               plot_of(study, "Proved (% of obligations)", {{percent_proved}}));
     if (std::ranges::any_of(study.variants, &Evaluation::is_timed)) {
         html += figure(
             "Run time",
             R"(The <i class="first">gradual</i> and the <i class="second">dynamic</i> build of the same variant.)",
-            plot(study, "Processor time (ms)", {{gradual_time}, {dynamic_time, "second"}}));
-        Plot ratio = plot(study, "Gradual time / dynamic time", {{time_ratio}});
+            plot_of(study, "Processor time (ms)", {{gradual_time}, {dynamic_time, "second"}}));
+        Plot ratio = plot_of(study, "Gradual time / dynamic time", {{time_ratio}});
         ratio.reference = 1;
         html += figure("Gradual against dynamic", "Below the dashed line, proofs save time.", ratio);
     }
     return html + figure("Verification time", "The static pass alone, on one core.",
-                         plot(study, "Processor time (ms)", {{verify_time}}));
+                         plot_of(study, "Processor time (ms)", {{verify_time}}));
 }
 
 std::string table(const Table& rows, std::string_view style) {
@@ -141,13 +133,14 @@ std::string heading(const Study& study, const std::string& workload) {
 } // namespace
 
 std::string to_html(const Study& study, const std::string& workload) {
-    std::string html = fmt::format(R"(<!DOCTYPE html>
+    std::string html =
+        fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Specification lattice of {}</title>
-<style>{}</style>
+<style>{}{}</style>
 </head>
 <body>
 {}<h2>From all-? to full precision</h2>
@@ -157,9 +150,9 @@ std::string to_html(const Study& study, const std::string& workload) {
 <h2>Summary</h2>
 <p>Medians of the paths.</p>
 {})",
-                                   escape(study.file), style_sheet, heading(study, workload),
-                                   study.findings().empty() ? "" : " A red cross is a breach.",
-                                   figures(study), table(overview(study), "overview"));
+                    escape(study.file), style_sheet, plot::style_sheet, heading(study, workload),
+                    study.findings().empty() ? "" : " A red cross is a breach.", figures(study),
+                    table(overview(study), "overview"));
     if (const Table strongest = strongest_elements(study); strongest.size() > 1)
         html += "<h2>Elements that remove the most checks</h2>\n"
                 "<p>The change at the step that adds the element, as a mean of the paths.</p>\n" +

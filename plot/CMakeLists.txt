@@ -1,0 +1,1 @@
+gradus_component(plot SOURCES plot.cpp PRIVATE fmt::fmt)
