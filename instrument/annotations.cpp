@@ -59,6 +59,7 @@ void AnnotationWriter::write(const ir::Fold& fold) {
         out_.line("{};", parameters[i]->type->declare(name));
         steps.push_back(fmt::format("{} = {}", name, outside.value(*values[i]).text));
     }
+    context_.counters.count(out_, fold.arguments);
     if (fold.arguments)
         write_test(out_, outside, {fmt::format("({}, 1)", join(steps))}, {context_.site_of(*fold.arguments)},
                    values);
@@ -77,6 +78,7 @@ void AnnotationWriter::write(const ir::GhostAssign& assign) {
     FormulaPrinter formulas = printer(names_);
     formulas.state.trusts_reads = !is_checked;
     const std::string step = fmt::format("{} = {}", assign.result->name, formulas.value(*assign.value).text);
+    context_.counters.count(out_, assign.obligation);
     if (assign.obligation)
         write_test(out_, formulas, {fmt::format("({}, 1)", step)}, {context_.site_of(*assign.obligation)},
                    is_checked ? std::vector{assign.value} : std::vector<ir::Expr>());
@@ -101,6 +103,7 @@ void AnnotationWriter::write(const ir::RepeatLoop& repeat) {
     FormulaPrinter formulas = printer(names_);
     const Number measure = formulas.number(*repeat.loop->measure);
     const Number before = measure.named(cast(c_type(measure.width()), {loop_measures_.at(repeat.loop)}));
+    context_.counters.count(out_, repeat.decreases);
     write_test(out_, formulas, calculate(measure, BinaryOp::Less, before).term,
                {context_.site_of(*repeat.decreases)}, {repeat.loop->measure});
 }
@@ -113,6 +116,7 @@ void AnnotationWriter::write(const ir::BeginPass& pass) {
     Number measure = formulas.number(*pass.loop->measure);
     if (kept != loop_measures_.end())
         measure.term = {fmt::format("({} = {})", kept->second, measure.term.text)};
+    context_.counters.count(out_, pass.decreases);
     write_test(out_, formulas, calculate(measure, BinaryOp::GreaterEqual, exact_constant(0)).term,
                {context_.site_of(pass.decreases)}, {pass.loop->measure});
 }
@@ -127,6 +131,7 @@ void AnnotationWriter::write_call_measure(const ir::Call& call, const Names& arg
     FormulaPrinter formulas = printer(arguments);
     formulas.state.is_on_entry = true;
     const Number before = entry_values_.value_of(*function_.contract.measure);
+    context_.counters.count(out_, call.decreases);
     write_test(out_, formulas,
                instrument::call("GRADUS_DECREASES", {formulas.value(*measure).text, before.term.text}),
                {context_.site_of(*call.decreases)}, {measure});
@@ -138,6 +143,7 @@ void AnnotationWriter::write_call(const ir::Call& call, const std::vector<std::s
     const Entries& entries = context_.plan.entries(callee);
     const Term invocation = instrument::call(entries.direct, arguments);
     if (call.interceptor && context_.checks_ownership(call.interceptor->ownership)) {
+        context_.counters.count(out_, call.interceptor->ownership);
         std::vector<std::string> passed = {"GRADUS_SITE(" + context_.site_of(call.interceptor->ownership) +
                                            ")"};
         for (const size_t position : call.interceptor->arguments)

@@ -147,6 +147,7 @@ private:
     void check_access(const ir::Place& place, bool is_write, std::optional<ir::ObligationId> ownership) {
         if (!context_.checks_ownership(ownership) || place.size() == 0)
             return;
+        context_.counters.count(out_, ownership);
         if (context_.owns_all(function_))
             out_.line("GRADUS_CHECK_NOT_NULL({}, {}, {}, {}, {});", value(field_of(place)->record).text,
                       is_write ? "write" : "read", printer_.start_of(place).text, place.size(),
@@ -203,6 +204,7 @@ private:
             produce_quietly(operation.result, overflows ? call("GRADUS_EXACT", {result.text}) : result);
             return;
         }
+        context_.counters.count(out_, operation.obligation);
         std::vector<std::string> arguments = {type.declare(), value(operation.left).text,
                                               value(operation.right).text,
                                               site(obligation, overflows ? wrapping_hint() : "")};
@@ -225,6 +227,7 @@ private:
     }
 
     void write(const ir::CheckIndex& check) {
+        context_.counters.count(out_, check.obligation);
         if (context_.is_checked(check.obligation))
             out_.line("GRADUS_CHECK_INDEX({}, {}, {});", value(check.index).text, value(check.limit).text,
                       context_.site_of(check.obligation));
@@ -272,6 +275,9 @@ private:
             return context_.checks_ownership(obligation) ? "GRADUS_SITE(" + context_.site_of(obligation) + ")"
                                                          : "0";
         };
+        for (const ir::ObligationId each : {free.right, free.ownership})
+            if (context_.checks_ownership(each))
+                context_.counters.count(out_, each);
         if (context_.checks_ownership(free.right) || context_.checks_ownership(free.ownership))
             out_.line("gradus_check_free({}, {}, {});", block, site_if_checked(free.right),
                       site_if_checked(free.ownership));
@@ -349,6 +355,7 @@ private:
     }
 
     void write_unreachable(const ir::Unreachable& end) {
+        context_.counters.count(out_, end.obligation);
         if (context_.is_checked(end.obligation))
             out_.line("gradus_fail(GRADUS_SITE({}));", context_.site_of(*end.obligation));
         else

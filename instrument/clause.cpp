@@ -126,6 +126,7 @@ void write_check(Context& context, Code& out, FormulaPrinter& printer, const Occ
     if (!moves && !has_check(context, occasion))
         return;
     const Selection selection = select(occasion, context.verdicts, moves);
+    context.counters.count(out, occasion, selection);
     const FormulaPrinter::State outer = printer.state;
     const char* demand = !occasion.needs_ownership     ? "GRADUS_LOOKING"
                          : occasion.clause->is_precise ? "GRADUS_OWNING"

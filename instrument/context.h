@@ -1,7 +1,7 @@
 // What the writers of one module share.
 #pragma once
 
-#include "instrument/c_text.h"
+#include "instrument/counters.h"
 #include "instrument/plan.h"
 #include "instrument/selection.h"
 
@@ -20,6 +20,7 @@ struct Context {
     const ir::Verdicts& verdicts;
     const Plan& plan;
     const ir::ClosedProofs& closed;
+    Counters counters;
     /// Each record has room for one.
     bool has_stamps =
         !std::ranges::all_of(closed.sites, [](const auto& each) { return each.second.is_always_shallow(); });

@@ -54,12 +54,14 @@ void write_functions(Context& context, Code& prototypes, Code& bodies) {
 std::string write_module(const Unit& unit, const Plan& plan, bool is_alone, bool is_for_debugger) {
     static const ir::ClosedProofs none;
     const bool is_closed = unit.closed != nullptr && is_alone && plan.tracks_ownership();
-    Context context{*unit.module, *unit.verdicts, plan, is_closed ? *unit.closed : none};
+    Context context{*unit.module, *unit.verdicts, plan, is_closed ? *unit.closed : none,
+                    Counters(*unit.module, *unit.verdicts, unit.is_profiled)};
     Code out;
     if (!context.closed.bodies.empty())
         out.add("GRADUS_CLOSED_PROGRAM;");
     Code bodies;
     write_functions(context, out, bodies);
+    context.counters.write_declarations(out);
     write_frame_flags(plan.frame_flags(*unit.module), out);
     if (is_for_debugger)
         write_description(*unit.module, plan, out);

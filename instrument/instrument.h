@@ -12,6 +12,7 @@ struct Unit {
     const ir::Module* module;
     const ir::Verdicts* verdicts;
     const ir::ClosedProofs* closed = nullptr; ///< They count only if the unit is the whole program.
+    bool is_profiled = false;                 ///< It counts how often each check runs.
 };
 
 struct CheckedProgram {

@@ -20,22 +20,23 @@ runtime_part(hooks
 runtime_part(tests module/recheck.c module/tests.c)
 runtime_part(glue module/frame_flags.c module/globals.c)
 runtime_part(random random.c)
+runtime_part(profile module/profile.c)
 runtime_part(in_executable hooks/in_executable.c)
 runtime_part(in_library hooks/in_library.c)
 
 # For a whole program that tracks nothing.
-add_library(gradus_runtime STATIC ${core} ${tests} ${random})
+add_library(gradus_runtime STATIC ${core} ${tests} ${random} ${profile})
 target_include_directories(gradus_runtime PUBLIC ${PROJECT_SOURCE_DIR} include)
 
 # For an executable. It is one object, so that the libraries of the process find all of it there, or none.
 set(whole ${core} ${hooks} ${tests} ${glue} ${in_executable})
 add_custom_command(OUTPUT gradus.o COMMAND ${CMAKE_C_COMPILER} -r -o gradus.o ${whole} DEPENDS ${whole}
     COMMAND_EXPAND_LISTS VERBATIM)
-add_library(gradus_whole STATIC gradus.o ${random})
+add_library(gradus_whole STATIC gradus.o ${random} ${profile})
 set_target_properties(gradus_whole PROPERTIES OUTPUT_NAME gradus LINKER_LANGUAGE C)
 
 # For a shared library, which links both.
-add_library(gradus_module STATIC ${tests} ${glue} ${random})
+add_library(gradus_module STATIC ${tests} ${glue} ${random} ${profile})
 add_library(gradus_shared SHARED ${core} ${hooks} ${tests} ${in_library})
 target_link_options(gradus_shared PRIVATE
     LINKER:-z,initfirst,-z,nodelete,-z,now,-Bsymbolic-functions
@@ -46,7 +47,7 @@ set_target_properties(gradus_runtime gradus_whole gradus_module gradus_shared PR
 add_dependencies(gradus_runtime gradus_whole gradus_module gradus_shared)
 
 configure_file(exports.list ${folder}/exports.list COPYONLY)
-foreach(header allocation closed formula frame_flags integer library marks ownership random report runtime stack tags)
+foreach(header allocation closed formula frame_flags integer library marks ownership profile random report runtime stack tags)
     configure_file(include/gradus/${header}.h ${folder}/include/gradus/${header}.h COPYONLY)
 endforeach()
 
