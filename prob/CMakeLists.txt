@@ -13,7 +13,7 @@ set_target_properties(gradus_network PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 # In one batch, so that the quick path of the machine has memory's loads and stores inline.
 gradus_component(extract
     SOURCES
-        program.cpp
+        comparisons.cpp program.cpp
         extract/extraction.cpp extract/guard.cpp extract/image.cpp extract/machine.cpp
         extract/machine_paths.cpp extract/memory.cpp extract/routine.cpp extract/services.cpp
         extract/services_library.cpp extract/translate_expressions.cpp extract/translate_formulas.cpp
@@ -23,7 +23,7 @@ gradus_component(extract
 set_target_properties(gradus_extract PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 gradus_component(prob
-    SOURCES explain.cpp settle.cpp compiled/compiled_program.cpp compiled/hooks.cpp compiled/sources.cpp
+    SOURCES explain.cpp settle.cpp surveyor.cpp compiled/compiled_program.cpp compiled/hooks.cpp compiled/sources.cpp
     PUBLIC gradus_extract gradus_process)
 
 # For the programs that are sampled.

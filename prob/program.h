@@ -31,6 +31,9 @@ class Program {
 public:
     explicit Program(std::vector<Unit> units);
 
+    /// What an extraction keeps of each claim, beside its truth.
+    std::vector<ir::Expr> (*shown_of)(const ir::Passert&) = shown_variables;
+
     [[nodiscard]] std::span<const Unit> units() const { return units_; }
     [[nodiscard]] std::span<const Claim> claims() const { return claims_; }
     [[nodiscard]] size_t number_of(const ir::Passert& passert) const { return claim_numbers_.at(&passert); }

@@ -26,10 +26,11 @@ public:
     [[nodiscard]] Interval interval() const;
 
     [[nodiscard]] uint64_t observations() const { return successes_ + failures_; }
+    /// The share of successes.
+    [[nodiscard]] double estimate() const;
 
 private:
     [[nodiscard]] bool excludes(double probability) const;
-    [[nodiscard]] double estimate() const;
 
     double threshold_, risk_;
     uint64_t successes_ = 0, failures_ = 0;

@@ -6,6 +6,7 @@
 #include "prob/explain.h"
 #include "prob/extract/extraction.h"
 #include "prob/network/batch.h"
+#include "prob/surveyor.h"
 
 #include <fmt/core.h>
 
@@ -38,12 +39,22 @@ public:
     Settler(const Program& program, const Settings& settings) : program_(program), settings_(settings) {}
 
     Result run() && {
+        if (settings_.wants_surveys)
+            surveyor_.emplace(program_, settings_);
+        std::vector<size_t> settled;
         for (number_ = 0; number_ < program_.claims().size(); ++number_) {
             if (settings_.function && *settings_.function != claim().obligation.function)
                 continue;
             result_.findings.push_back({claim().obligation});
             settle_claim();
+            settled.push_back(number_);
         }
+        // Only now, since further runs would move a source's generator on.
+        for (size_t i = 0; surveyor_ && i < settled.size(); ++i)
+            if (std::optional<Evidence>& evidence = result_.findings[i].evidence)
+                evidence->survey = std::make_shared<Survey>(
+                    evidence->method == Method::Compiled ? surveyor_->of_compiled(settled[i], *compiled_)
+                                                         : surveyor_->of_network(settled[i]));
         return std::move(result_);
     }
 
@@ -96,8 +107,8 @@ private:
     }
 
     ir::Diagnostic& conclude(const Trial& trial, Method method) {
-        const Evidence evidence{method, trial.test.interval(), trial.test.observations(), trial.runs,
-                                settings_.seed};
+        const Evidence evidence{method,     trial.test.interval(), trial.test.observations(),
+                                trial.runs, settings_.seed,        trial.test.estimate()};
         return evidence.samples == 0 ? say(explain_never_reached(claim(), evidence))
                                      : conclude(trial.decision, evidence);
     }
@@ -208,10 +219,14 @@ private:
                  fmt::format("'{}' is not a draw, so all the samples may get the same values from it",
                              function),
                  {{ir::Note::Kind::Hint, "call it from a function that is marked GR_SOURCE"}}});
-        Hooks hooks = add_hooks(program_);
+        if (surveyor_ && extraction_ && program_.claims().size() > 1)
+            surveyor_->extract_networks();
+        Hooks hooks = add_hooks(program_, /*measures=*/surveyor_.has_value());
         compiled_.emplace(std::move(hooks),
                           CompiledProgram::Setup{settings_.build(), settings_.arguments, settings_.seed,
                                                  settings_.jobs, settings_.links_foreign_code});
+        if (surveyor_)
+            compiled_->observe = std::bind_front(&Surveyor::observe, &*surveyor_);
     }
 
     void sample_compiled(double risk) {
@@ -239,6 +254,7 @@ private:
     const Settings& settings_;
     size_t number_ = 0; ///< Of the claim at hand.
     std::optional<Extraction> extraction_;
+    std::optional<Surveyor> surveyor_;
     std::optional<CompiledProgram> compiled_;
     std::optional<std::string> refusal_; ///< Why there can be none.
     Result result_;

@@ -14,6 +14,7 @@ struct Settings {
     std::optional<uint64_t> most_runs;   ///< For each claim, in the place of the usual budgets.
     std::optional<std::string> function; ///< Only its claims are settled.
     bool wants_graphs = false;
+    bool wants_surveys = false; ///< For each finding that has evidence.
     /// A compiler flag with which floats may be computed otherwise than in a network.
     std::optional<std::string> loose_float_flag;
     bool links_foreign_code = false;

@@ -118,6 +118,8 @@ bool CompiledProgram::run(uint64_t first, std::span<Outcome> outcomes) {
     for (size_t i = 0; i < runs.size(); ++i) {
         outcomes[i] = outcome_of(runs[i]);
         seconds_left_ -= runs[i].seconds;
+        if (observe)
+            observe(claim_, outcomes[i], runs[i].measures);
         if (!firsts_.contains(outcomes[i]))
             firsts_[outcomes[i]] = describe(runs[i], first + i);
     }

@@ -24,6 +24,9 @@ public:
     CompiledProgram(const CompiledProgram&) = delete;
     ~CompiledProgram() override;
 
+    /// If set, it is told of each run, with the claim and its measures.
+    std::function<void(size_t, Outcome, std::span<const double>)> observe;
+
     /// The runs from now on are for this claim, and may together take this much processor time.
     void turn_to(size_t claim, double seconds);
 

@@ -2,6 +2,8 @@
 
 #include "ir/chance.h"
 #include "ir/print.h"
+#include "prob/comparisons.h"
+#include "prob/compiled/protocol.h"
 #include "prob/compiled/sources.h"
 
 #include <fmt/format.h>
@@ -16,6 +18,7 @@ void gradus_sample_choice(void);
 void gradus_sample_before_draw(unsigned);
 void gradus_sample_after_draw(unsigned, double);
 int gradus_sample_reach(unsigned);
+void gradus_sample_measure(unsigned, double);
 void gradus_sample_observe(int, unsigned, ...);
 void* gradus_sample_source(void*);
 )";
@@ -107,6 +110,8 @@ private:
                               make_expr(boolean, ir::Expression::Binary{ir::BinaryOp::And, value_of(is_first),
                                                                         passert.condition}),
                               passert.obligation, passert.leans_on_precondition});
+        if (hooks_.measures)
+            write_measures(passert, value_of(is_first));
 
         const std::vector<ir::Expr> variables = shown_variables(passert);
         ir::Opaque observe{.text = fmt::format("if ($0) gradus_sample_observe($1, {}", variables.size()),
@@ -119,6 +124,17 @@ private:
         }
         observe.text += ")";
         write(std::move(observe));
+    }
+
+    void write_measures(const ir::Passert& passert, const ir::Expr& is_first) {
+        static_assert(most_comparisons * measures_per_comparison == GRADUS_KEPT_MEASURES);
+        for (size_t number = 0; const ir::Expr& measure : measures_of(passert)) {
+            const ir::Variable* value = new_variable(measure->type, true);
+            write(ir::GhostAssign{value, measure_if(is_first, measure), passert.obligation,
+                                  passert.leans_on_precondition});
+            write(ir::Opaque{.text = fmt::format("if ($0) gradus_sample_measure({}, $1)", number++),
+                             .operands = {is_first, value_of(value)}});
+        }
     }
 
     const Program& program_;
@@ -146,8 +162,8 @@ void note_draws_by(ir::Function& function, const Program& program, Hooks& hooks)
 
 } // namespace
 
-Hooks add_hooks(const Program& program) {
-    Hooks hooks;
+Hooks add_hooks(const Program& program, bool measures) {
+    Hooks hooks{.measures = measures};
     hooks.shown.resize(program.claims().size());
     for (const Unit& unit : program.units())
         for (ir::Function& function : unit.module->functions)

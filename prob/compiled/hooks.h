@@ -19,12 +19,14 @@ struct Hooks {
     };
     std::vector<DrawSite> sites;
     std::vector<std::vector<std::string>> shown; ///< The names of each claim's variables.
+    bool measures = false;
     bool has_sources = false;
     bool sees_all_draws = true; ///< None is made through a pointer.
 };
 
-/// Changes the modules, which are then good only for a build with every check. Throws CannotSample.
-Hooks add_hooks(const Program& program);
+/// Changes the modules, which are then good only for a build with every check. With `measures`, a run
+/// also records what its claim compares. Throws CannotSample.
+Hooks add_hooks(const Program& program, bool measures);
 
 /// Calls of the C library that give other values in each real run, but not in each sample.
 std::vector<Hooks::DrawSite> unmarked_randomness(const Program& program);

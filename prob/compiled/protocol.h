@@ -10,6 +10,7 @@ enum {
     GRADUS_MOST_RUNS = 2048,
     GRADUS_KEPT_DRAWS = 12,
     GRADUS_KEPT_VARIABLES = 12,
+    GRADUS_KEPT_MEASURES = 18,
     GRADUS_KEPT_ERRORS = 1024
 };
 
@@ -29,6 +30,7 @@ struct gradus_run {
     } draws[GRADUS_KEPT_DRAWS];
     uint32_t variable_count;
     double variables[GRADUS_KEPT_VARIABLES];
+    double measures[GRADUS_KEPT_MEASURES];
 
     int status, signal;
     double seconds;                  /* Of processor time. */

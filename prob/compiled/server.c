@@ -208,6 +208,10 @@ int gradus_sample_reach(uint32_t claim) {
            !__atomic_exchange_n(&run->has_reached, 1, __ATOMIC_SEQ_CST);
 }
 
+void gradus_sample_measure(uint32_t number, double value) {
+    run->measures[number] = value;
+}
+
 void gradus_sample_observe(int holds, uint32_t count, ...) {
     va_list variables;
     va_start(variables, count);

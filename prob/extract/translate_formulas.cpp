@@ -121,7 +121,7 @@ void Translator::claim(const ir::Passert& passert) {
     Site site{.number = program_.number_of(passert)};
     const auto visit = [&] {
         std::vector<Slot> arguments = {condition(*passert.condition)};
-        for (const ir::Expr& variable : shown_variables(passert)) {
+        for (const ir::Expr& variable : program_.shown_of(passert)) {
             site.shown.emplace_back(to_string(*variable), kind_of(*variable->type));
             arguments.push_back(value(*variable));
         }

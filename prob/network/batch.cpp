@@ -151,10 +151,7 @@ void NetworkSampler::run_on_this_thread(uint64_t first, std::span<Outcome> outco
         }
         for (size_t lane = 0; lane < lanes; ++lane) {
             const auto is = [&](Root root) { return row(network_.roots[root])[lane] != 0; };
-            outcomes[done + lane] = is(CutShort) || is(Strays) ? Outcome::Unknown
-                                    : !is(Reached)             ? Outcome::NotReached
-                                    : is(Holds)                ? Outcome::Holds
-                                                               : Outcome::Breaks;
+            outcomes[done + lane] = outcome_from(is);
         }
     }
 }

@@ -13,6 +13,14 @@ void compute_all(const Node& node, const std::array<const Word*, 3>& operands, s
 /// The run is then still possible, but is no fair sample.
 std::vector<Word> evaluate(std::span<const Node> nodes, uint64_t run_seed, double spread);
 
+/// Of a run in which `is` tells the value of each root.
+Outcome outcome_from(const auto& is) {
+    return is(CutShort) || is(Strays) ? Outcome::Unknown
+           : !is(Reached)             ? Outcome::NotReached
+           : is(Holds)                ? Outcome::Holds
+                                      : Outcome::Breaks;
+}
+
 class NetworkSampler : public Sampler {
 public:
     /// The network has no Quantile, and outlives the sampler.
