@@ -18,6 +18,7 @@ import overhead
 import proofs
 from cache import print_cache
 from measure import ROOT, Bench, Failure, bench_of, succeed
+from report import print_profiling, print_report
 
 PAGE = ROOT / "docs/performance.md"
 DUKTAPE = Path("/usr/share/duktape/duktape.c")
@@ -91,6 +92,8 @@ TABLES: dict[str, Section] = {
     "lattice": script("lattice.py", takes_files=True),
     "verify": on(proofs.print_verifying, lambda inputs: inputs.given_or("corpus/*_full.c*", "tests/real/*.c")),
     "cache": on(print_cache, lambda inputs: inputs.files or [DUKTAPE]),
+    "report": fixed(print_report),
+    "profile": on(print_profiling, lambda inputs: inputs.programs("unannotated", "tests/real/*.c")),
     "start-up": fixed(growth.print_start_up),
     "code-growth": fixed(growth.print_growth_of_code),
     "run-growth": fixed(growth.print_growth_of_runs),

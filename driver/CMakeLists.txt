@@ -26,3 +26,4 @@ add_dependencies(gradus gradus_runtime)
 
 add_subdirectory(cc)
 add_subdirectory(command_line)
+add_subdirectory(page)

@@ -60,8 +60,9 @@ ExitStatus build_command(const Options& options, Analysis& analysis) {
         if (status != ExitStatus::Accepted)
             return status;
     }
-    const BuildPlan plan = options.mode == Mode::Plain ? plain_plan(options.inputs)
-                                                       : checked_plan(options.inputs, analysis.units);
+    const BuildPlan plan = options.mode == Mode::Plain
+                               ? plain_plan(options.inputs)
+                               : checked_plan(options.inputs, analysis.units, options.is_profiled);
     if (options.command == Command::Run)
         run_program(options, plan);
     if (options.output)

@@ -66,10 +66,10 @@ BuildPlan plain_plan(const Inputs& inputs) {
     return plan;
 }
 
-BuildPlan checked_plan(const Inputs& inputs, std::span<const Unit> units) {
+BuildPlan checked_plan(const Inputs& inputs, std::span<const Unit> units, bool is_profiled) {
     std::vector<instrument::Unit> instrumented;
     for (const Unit& unit : units)
-        instrumented.push_back({unit.module.get(), &unit.verdicts, &unit.closed});
+        instrumented.push_back({unit.module.get(), &unit.verdicts, &unit.closed, is_profiled});
     return checked_plan(inputs, instrumented);
 }
 

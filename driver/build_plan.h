@@ -16,7 +16,7 @@ Arguments generated_flags(const instrument::CheckedProgram& program);
 BuildPlan plain_plan(const Inputs& inputs);
 
 /// A check for each obligation that the units' verdicts leave.
-BuildPlan checked_plan(const Inputs& inputs, std::span<const Unit> units);
+BuildPlan checked_plan(const Inputs& inputs, std::span<const Unit> units, bool is_profiled = false);
 BuildPlan checked_plan(const Inputs& inputs, const std::vector<instrument::Unit>& units);
 
 } // namespace gradus::driver

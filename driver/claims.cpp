@@ -115,6 +115,7 @@ void ClaimSettler::settle(Summary& summary) {
                             .most_runs = options_.samples,
                             .function = options_.function,
                             .wants_graphs = graphs.has_value(),
+                            .wants_surveys = options_.wants_plots,
                             .loose_float_flag = loose_float_flag(sources_),
                             .links_foreign_code = options_.inputs.links_foreign_code,
                             .build = [&] {

@@ -15,5 +15,6 @@ ExitStatus infer_command(const Options& options, Analysis& analysis);
 ExitStatus lattice_command(const Options& options, Analysis& analysis);
 ExitStatus fuzz_command(const Options& options);
 ExitStatus solve_command(const Options& options);
+ExitStatus report_command(const Options& options);
 
 } // namespace gradus::driver

@@ -10,7 +10,7 @@
 
 namespace gradus::driver {
 
-enum class Command { Verify, Build, Run, Infer, Fuzz, Lattice, Solve };
+enum class Command { Verify, Build, Run, Infer, Fuzz, Lattice, Solve, Report };
 enum class Mode { Gradual, Dynamic, Plain };
 enum class Format { Text, Json, Sarif };
 
@@ -39,7 +39,12 @@ struct Options {
     Mode mode = Mode::Gradual;
     std::optional<std::string> output;
     bool emit_c = false;
+    bool is_profiled = false;
     Arguments program_arguments;
+
+    // report
+    Arguments profiles; ///< An empty name stands for the default one.
+    bool wants_plots = false;
 
     // infer
     bool writes = false;

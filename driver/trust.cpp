@@ -6,7 +6,7 @@
 #include "ir/overloaded.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 namespace gradus::driver {
 namespace {
@@ -26,9 +26,12 @@ public:
     const ir::Module& module;
     Trust trust;
 
-    void use(const ir::Function& function) {
-        if ((function.body && !function.is_trusted) || !used_.insert(&function).second)
-            return;
+    /// Gives its item, if it has one, until the next is added.
+    Trusted* use(const ir::Function& function) {
+        if (function.body && !function.is_trusted)
+            return nullptr;
+        if (const auto [known, is_new] = used_.try_emplace(&function, trust.items.size()); !is_new)
+            return &trust.items[known->second];
         Trusted item{.name = function.source_name, .location = function.location};
         if (function.is_trusted) {
             item.kind = TrustKind::Unchecked;
@@ -38,35 +41,39 @@ public:
             item.contract = hash_or_nothing(function, module);
             item.kind = item.contract.empty() ? TrustKind::NoContract : TrustKind::Contract;
         }
-        trust.items.push_back(std::move(item));
+        return &trust.items.emplace_back(std::move(item));
     }
 
     void search(const ir::Function& function) {
         for (const ir::Block& block : function.body->blocks)
             for (const ir::Instruction& instruction : block.instructions)
-                match(
-                    instruction.node,
-                    [&](const ir::Call& call) {
-                        if (call.callee != nullptr)
-                            use(*call.callee);
-                    },
-                    [&](const ir::Allocate& allocate) {
-                        if (allocate.kind != ir::Allocate::Kind::C0)
-                            use_built_in(allocate.kind == ir::Allocate::Kind::Malloc ? "malloc" : "calloc");
-                    },
-                    [&](const ir::Free&) { use_built_in("free"); },
-                    [&](const ir::Reallocate&) { use_built_in("realloc"); },
-                    [&](const ir::Opaque& opaque) {
-                        if (opaque.writes_memory || opaque.reads_memory)
-                            perform(opaque, function, instruction.location);
-                    },
-                    [](const auto&) {});
+                if (const auto* opaque = std::get_if<ir::Opaque>(&instruction.node);
+                    opaque != nullptr && (opaque->writes_memory || opaque->reads_memory))
+                    perform(*opaque, function, instruction.location);
+                else if (Trusted* callee = use_callee(instruction))
+                    callee->calls.push_back({instruction.location, function.source_name});
     }
 
 private:
-    void use_built_in(const char* name) {
-        if (built_ins_.insert(name).second)
+    Trusted* use_callee(const ir::Instruction& instruction) {
+        using enum ir::Allocate::Kind;
+        return match(
+            instruction.node,
+            [&](const ir::Call& call) { return call.callee != nullptr ? use(*call.callee) : nullptr; },
+            [&](const ir::Allocate& allocate) {
+                return allocate.kind == C0 ? nullptr
+                                           : use_built_in(allocate.kind == Malloc ? "malloc" : "calloc");
+            },
+            [&](const ir::Free&) { return use_built_in("free"); },
+            [&](const ir::Reallocate&) { return use_built_in("realloc"); },
+            [](const auto&) -> Trusted* { return nullptr; });
+    }
+
+    Trusted* use_built_in(const char* name) {
+        const auto [known, is_new] = built_ins_.try_emplace(name, trust.items.size());
+        if (is_new)
             trust.items.push_back({TrustKind::Library, name});
+        return &trust.items[known->second];
     }
 
     /// Its text begins with the keyword or the built-in function.
@@ -83,8 +90,8 @@ private:
                                function.source_name, location});
     }
 
-    std::set<const ir::Function*> used_;
-    std::set<std::string_view> built_ins_;
+    std::map<const ir::Function*, size_t> used_; ///< With the positions of their items.
+    std::map<std::string_view, size_t> built_ins_;
 };
 
 bool is_operation(const Trusted& item) {
@@ -102,6 +109,8 @@ auto identity_of(const Trusted& item) {
 const std::string& listed_name(const Trusted& item) {
     return !is_operation(item) ? item.name : item.function.empty() ? item.location.file->path : item.function;
 }
+
+} // namespace
 
 std::string heading_of(const Trusted& item) {
     switch (item.kind) {
@@ -125,8 +134,6 @@ std::string heading_of(const Trusted& item) {
         return item.name + " in";
     }
 }
-
-} // namespace
 
 Trust trust_of(const ir::Module& module, const std::optional<std::string>& only_function) {
     TrustFinder finder(module);
@@ -162,8 +169,13 @@ std::vector<Trusted> settle(Trust trust) {
         items.push_back(std::move(item));
     }
     std::ranges::stable_sort(items, {}, identity_of);
-    items.erase(std::ranges::unique(items, {}, identity_of).begin(), items.end());
-    return items;
+    std::vector<Trusted> distinct;
+    for (Trusted& item : items)
+        if (distinct.empty() || identity_of(distinct.back()) != identity_of(item))
+            distinct.push_back(std::move(item));
+        else
+            std::ranges::move(item.calls, std::back_inserter(distinct.back().calls));
+    return distinct;
 }
 
 std::string to_text(const std::vector<Trusted>& items) {

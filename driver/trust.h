@@ -20,11 +20,17 @@ struct Trusted {
         Definition, ///< A recursive one, which may have no solution.
     };
 
+    struct Call {
+        ir::Location location;
+        std::string caller;
+    };
+
     Kind kind;
     std::string name;
     std::string function;  ///< Where an operation or assembly stands. Empty at file scope.
     ir::Location location; ///< Of the operation or the declaration.
     std::string contract;  ///< Its hash, if there is one.
+    std::vector<Call> calls;
 };
 
 /// What one file or several trust, and what they can vouch for to others.
@@ -44,6 +50,9 @@ Trust trust_of(const ir::Module& module, const std::optional<std::string>& only_
 
 /// Each item once, in order of kind and name, less those that a definition vouches for.
 std::vector<Trusted> settle(Trust trust);
+
+/// What it has in common with the others of its kind, in words.
+std::string heading_of(const Trusted& item);
 
 /// A few lines of names. Empty if there is no item.
 std::string to_text(const std::vector<Trusted>& items);

@@ -11,7 +11,7 @@ declare -A packages=(
              libz3-dev libboost-graph-dev libfmt-dev libcli11-dev nlohmann-json3-dev librapidcheck-dev
              libxxhash-dev libjemalloc-dev libgmp-dev"
     [test]="libgtest-dev libgmock-dev libjsmn-dev libstb-dev binutils gcc gdb groff-base make neovim patch
-            python3"
+            python3 chromium-headless-shell"
     [package]="dpkg-dev file"
     [libfuzzer]="libclang-rt-19-dev"
     [lint]="clang-format-19 clang-tidy-19 shellcheck"

@@ -3,6 +3,7 @@
 #include "driver/cc/checked_job.h"
 #include "driver/cc/link_flags.h"
 #include "driver/cc/run_job.h"
+#include "driver/environment.h"
 #include "driver/supervisor.h"
 
 #include <fcntl.h>
@@ -15,8 +16,7 @@ namespace gradus::driver {
 namespace {
 
 Mode mode_from_environment() {
-    const char* value = std::getenv("GRADUS_MODE");
-    const std::string_view name = value != nullptr ? value : "";
+    const std::string_view name = environment_variable("GRADUS_MODE");
     if (name.empty() || name == "gradual")
         return Mode::Gradual;
     if (name == "dynamic")

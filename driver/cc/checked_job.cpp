@@ -2,6 +2,7 @@
 
 #include "driver/build_plan.h"
 #include "driver/diagnostic_printer.h"
+#include "driver/environment.h"
 #include "driver/files.h"
 #include "frontend/frontend.h"
 #include "instrument/plan.h"
@@ -66,9 +67,19 @@ ExitStatus assign_blame(const cc::Job& job, const ir::SourceFile& source, const 
     throw generated_code_fault(source.path);
 }
 
+bool asks_for_profile() {
+    const std::string_view value = environment_variable("GRADUS_PROFILE");
+    if (!value.empty() && value != "0" && value != "1")
+        throw BadInput(fmt::format("GRADUS_PROFILE is '{}'; it must be 0 or 1, and GRADUS_PROFILE_FILE names "
+                                   "the file when the program runs",
+                                   value));
+    return value == "1";
+}
+
 ExitStatus compile_checked(const cc::Job& job, const cc::CommandLine& line, const Unit& unit,
                            std::string& messages) {
-    const instrument::Unit part{unit.module.get(), &unit.verdicts};
+    const instrument::Unit part{
+        .module = unit.module.get(), .verdicts = &unit.verdicts, .is_profiled = asks_for_profile()};
     const instrument::CheckedProgram program =
         instrument::instrument({&part, 1}, /*is_whole_program=*/false, line.asks_for_debug_info);
     Arguments command = clang_command();

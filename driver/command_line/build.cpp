@@ -9,6 +9,14 @@ void add_run_options(CLI::App& command, Options& options) {
                {{"gradual", Mode::Gradual}, {"dynamic", Mode::Dynamic}, {"plain", Mode::Plain}},
                "Check what is not proved (the default), everything, or nothing");
     add_infer_option(command, options);
+    command.add_flag("--profile", options.is_profiled,
+                     "Count how often each check runs, in gradus.profile or $GRADUS_PROFILE_FILE");
+}
+
+void check_run(const Options& options) {
+    require_sources(options);
+    if (options.is_profiled && options.mode == Mode::Plain)
+        throw BadInput("--profile does not go with --mode plain, which has no check to count");
 }
 
 void add_build_options(CLI::App& build, Options& options) {
@@ -18,7 +26,7 @@ void add_build_options(CLI::App& build, Options& options) {
 }
 
 void check_build(const Options& options) {
-    require_sources(options);
+    check_run(options);
     refuse_program_arguments(options);
     if (!options.output && !options.emit_c)
         throw BadInput("name the executable with -o FILE");
@@ -47,7 +55,7 @@ Syntax run_syntax() {
             .notes = input_notes,
             .example = "gradus run --mode dynamic list.c -- 10",
             .add_options = add_run_options,
-            .check = require_sources};
+            .check = check_run};
 }
 
 } // namespace gradus::driver

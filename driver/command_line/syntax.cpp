@@ -4,8 +4,8 @@ namespace gradus::driver {
 
 std::vector<Syntax> all_commands() {
     return {
-        verify_syntax(),  build_syntax(), run_syntax(),   infer_syntax(),
-        lattice_syntax(), fuzz_syntax(),  solve_syntax(),
+        verify_syntax(), build_syntax(),   run_syntax(),  infer_syntax(),
+        report_syntax(), lattice_syntax(), fuzz_syntax(), solve_syntax(),
     };
 }
 
@@ -25,6 +25,12 @@ void add_project_option(CLI::App& command, Options& options) {
 
 void add_infer_option(CLI::App& command, Options& options) {
     command.add_flag("--infer", options.infers, "Also prove what inferred invariants and contracts allow");
+}
+
+void add_sampling_options(CLI::App& command, Options& options) {
+    add_number(command, "--seed", options.seed, 0, 1e18, "The same seed gives the same samples (default: 1)");
+    add_number(command, "--samples", options.samples, 1, 1e18,
+               "Make at most this many runs for each passert");
 }
 
 void require_sources(const Options& options) {

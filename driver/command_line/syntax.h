@@ -30,6 +30,7 @@ Syntax infer_syntax();
 Syntax lattice_syntax();
 Syntax fuzz_syntax();
 Syntax solve_syntax();
+Syntax report_syntax();
 
 /// In the order of `gradus --help`.
 std::vector<Syntax> all_commands();
@@ -44,6 +45,8 @@ Compiler flags may stand anywhere: -I -D -U -include -iquote -isystem -std= -O -
 void add_work_options(CLI::App& command, Options& options);
 void add_project_option(CLI::App& command, Options& options);
 void add_infer_option(CLI::App& command, Options& options);
+/// `--seed` and `--samples`.
+void add_sampling_options(CLI::App& command, Options& options);
 
 void require_sources(const Options& options);
 void refuse_program_arguments(const Options& options);

@@ -21,8 +21,7 @@ void add_verify_options(CLI::App& verify, Options& options) {
     verify.add_flag("--show-checks", options.show_checks, "List each remaining check with its source line");
     verify.add_flag("--print-ir", options.print_ir, "Print the intermediate representation first");
     verify.add_flag("--stats", options.shows_stats, "Say how many functions came from the cache");
-    add_number(verify, "--seed", options.seed, 0, 1e18, "The same seed gives the same samples (default: 1)");
-    add_number(verify, "--samples", options.samples, 1, 1e18, "Make at most this many runs for each passert");
+    add_sampling_options(verify, options);
     verify.add_option("--graphviz", options.graphviz, "Write the networks of each passert")
         ->type_name("FILE");
 }
