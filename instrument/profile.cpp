@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cstring>
 
 namespace gradus::instrument {
 namespace {
@@ -71,7 +70,7 @@ CountedUnit parse_description(std::string_view text) {
 template <class Plain>
 Plain plain_at(std::string_view bytes) {
     Plain plain = {};
-    std::memcpy(&plain, bytes.data(), std::min(sizeof plain, bytes.size()));
+    bytes.copy(reinterpret_cast<char*>(&plain), sizeof plain);
     return plain;
 }
 

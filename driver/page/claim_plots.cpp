@@ -146,9 +146,10 @@ std::string what_was_sampled(const prob::Evidence& evidence) {
         words += fmt::format(": those of {} runs that reached the claim", with_commas(survey.runs));
     if (survey.unfollowed_runs > 0)
         words += fmt::format("; {} runs could not be followed", with_commas(survey.unfollowed_runs));
-    return words + (evidence.method <= Method::CentralLimit
-                        ? ". The verdict does not rest on them."
-                        : ". The verdict rests on the test's samples, not on these.");
+    return words + (evidence.method <= Method::CentralLimit ? ". The verdict does not rest on them."
+                    : evidence.method == Method::Network
+                        ? ". The verdict rests on the test's samples, not on these."
+                        : ". They begin with those of the test.");
 }
 
 Figure histogram(const prob::Evidence& evidence, const Survey::Quantity& quantity) {

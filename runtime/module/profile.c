@@ -96,8 +96,11 @@ static const char* count_into(long file) {
         return S_ISCHR(status.st_mode) ? NULL : "it is not a file"; // /dev/null asks for no counts.
 
     const struct gradus_profile_header empty = {GRADUS_PROFILE_SIGNATURE, sizeof empty};
-    if (status.st_size == 0 && !write_at(file, 0, &empty, status.st_size = sizeof empty))
-        return strerror(errno);
+    if (status.st_size == 0) {
+        status.st_size = sizeof empty;
+        if (!write_at(file, 0, &empty, sizeof empty))
+            return strerror(errno);
+    }
     char* profile = (char*)syscall(SYS_mmap, NULL, status.st_size + most_growth, (long)(PROT_READ | PROT_WRITE),
                                    (long)MAP_SHARED, file, 0L);
     if (profile == MAP_FAILED)

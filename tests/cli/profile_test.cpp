@@ -123,6 +123,7 @@ int main(void) {
     Counts found = counts({"main.c", "work.c"});
     EXPECT_EQ(found["ratio.h:1 checked division"], 6 * (1 + 4 * 50000));
     EXPECT_EQ(found["ratio.h:3 return ensures"], 6 * 4);
+    EXPECT_EQ(counts({"main.c"})["ratio.h:3 return ensures"], 6 * 4);
 }
 
 TEST_F(Profiling, FollowsTheTextAndNotThePath) {

@@ -28,6 +28,8 @@ protected:
         };
         const nlohmann::json index = block("index");
         EXPECT_EQ(words(index), words(nlohmann::json::parse(verified.out)));
+        EXPECT_EQ(index.at("diagnostics").back().at("place").at(0),
+                  index.at("claims").back().at("place").at(0));
         nlohmann::json figures = nlohmann::json::array();
         for (const nlohmann::json& claim : index.at("claims"))
             figures.push_back(claim.at("figures"));

@@ -5,7 +5,7 @@ const tabs = views.map(({name, title, count}) =>
     element("a", {href: route(name)}, title, count !== undefined && element("span.muted", number(count))));
 
 const keys = [
-    [`1 to ${views.length}`, "Go to a tab"], ["/", "Filter the table"],
+    [`1 to ${views.length}`, "Go to a tab"], ["/", "Filter the table; Enter then goes to its first row"],
     ["n, p", "Next or previous line with a check or a problem"], ["j, k", "Next or previous line with anything"],
     ["Esc", "Close the details of the line"], ["?", "Show this"],
 ];
@@ -86,6 +86,10 @@ function actionOf(key) {
 }
 
 addEventListener("keydown", event => {
+    if (event.target instanceof HTMLInputElement && event.key === "Enter") {
+        event.preventDefault();
+        main.querySelector(".filter + div a")?.focus();
+    }
     if (event.ctrlKey || event.metaKey || event.altKey || help.open || event.target instanceof HTMLInputElement)
         return;
     const action = actionOf(event.key);
