@@ -1,6 +1,6 @@
 #include "instrument/hand_over.h"
 
-#include "instrument/plan.h"
+#include "instrument/linking.h"
 
 #include <boost/algorithm/string/erase.hpp>
 

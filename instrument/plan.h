@@ -8,9 +8,9 @@
 
 #include "instrument/frame_flags.h"
 #include "instrument/ghosts.h"
+#include "instrument/linking.h"
 
 #include <map>
-#include <set>
 
 namespace gradus::instrument {
 
@@ -25,17 +25,6 @@ struct Entries {
     /// A variadic or replaceable function has no second entry, so it begins its frame itself.
     bool is_self_contained = false;
 };
-
-bool has_contract(const ir::Function& function);
-
-/// The linker may choose another body, which Gradus need not have built.
-bool is_replaceable(const ir::Function& function);
-/// Whether all calls must go to its public symbol.
-bool has_one_entry(const ir::Function& function);
-/// Whether it takes the place of a function of the C library, and has no contract to confine it. Callers in
-/// other files rely on the built-in contract, so from its public entry it may use all live memory, as the
-/// library may.
-bool is_stand_in(const ir::Function& function);
 
 class Plan {
 public:
@@ -55,7 +44,7 @@ public:
 
 private:
     bool is_whole_program_;
-    bool tracks_ownership_ = true;
+    bool tracks_ownership_ = false;
     std::map<const ir::Function*, Entries> entries_;
     std::map<const ir::Loop*, std::string> framed_loops_; ///< With their flags.
     std::map<const ir::Module*, std::vector<FrameFlag>> frame_flags_;
