@@ -1,6 +1,7 @@
 // The instructions that evaluate formulas: assertions, folds, invariants, measures, and calls with contracts.
 #pragma once
 
+#include "instrument/check.h"
 #include "instrument/clause.h"
 #include "instrument/contract.h"
 

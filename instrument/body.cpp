@@ -293,10 +293,7 @@ private:
 
     void write(const ir::Call& invocation) {
         temporaries_.flush();
-        std::vector<std::string> arguments;
-        arguments.reserve(invocation.arguments.size());
-        for (const ir::Expr& argument : invocation.arguments)
-            arguments.push_back(value(argument).text);
+        const std::vector<std::string> arguments = printer_.values(invocation.arguments);
         briefings_.precede(invocation);
         if (invocation.returns_twice)
             locals_.write_mark(out_);
@@ -315,7 +312,7 @@ private:
         if (invocation.callee != nullptr)
             annotations_.write_call(invocation, arguments, write_result);
         else
-            write_result(call(value(invocation.pointer).at(Level::Postfix), arguments));
+            write_result(call(value(invocation.pointer).at(Precedence::Postfix), arguments));
         if (invocation.returns_twice)
             locals_.write_landing(out_, invocation);
     }
@@ -327,7 +324,7 @@ private:
             operands.push_back(match(
                                    operand, [&](const ir::Expr& expression) { return value(expression); },
                                    [&](const ir::PlacePtr& place) { return printer_.place(*place); })
-                                   .at(Level::Postfix));
+                                   .at(Precedence::Postfix));
         const std::string text = substitute(opaque.text, operands);
         produce(opaque.result, {opaque.result != nullptr ? "(" + text + ")" : text});
     }

@@ -31,7 +31,7 @@ Term has_taken(const ir::Ways& ways) {
         std::ranges::transform(way, std::back_inserter(blocks), variable_for);
         alternatives.push_back(way.empty() ? "1" : join(blocks, " && "));
     }
-    return {ways.empty() ? "0" : join(alternatives, " || "), Level::Or};
+    return {ways.empty() ? "0" : join(alternatives, " || "), Precedence::Or};
 }
 
 BriefingWriter::BriefingWriter(const ir::ClosedProofs& proofs, const ir::Function& function, Code& out)

@@ -18,13 +18,14 @@ std::string on_one_line(std::string text) {
 
 Term prefix(std::string_view op, const Term& operand) {
     const bool would_merge = op == "-" && operand.text.starts_with('-');
-    return {std::string(op) + operand.at(would_merge ? Level::Postfix : Level::Prefix), Level::Prefix};
+    return {std::string(op) + operand.at(would_merge ? Precedence::Postfix : Precedence::Prefix),
+            Precedence::Prefix};
 }
 
 Term infix(const Term& left, ir::BinaryOp op, const Term& right) {
     if (op == ir::BinaryOp::Implies)
         return infix(prefix("!", left), ir::BinaryOp::Or, right);
-    const Level level = precedence_of(op);
+    const Precedence level = precedence_of(op);
     return {fmt::format("{} {} {}", left.at(level), ir::to_string(op), right.at(tighter(level))), level};
 }
 
@@ -33,8 +34,8 @@ Term cast(std::string_view type, const Term& operand) {
 }
 
 Term choose(const Term& condition, const Term& if_true, const Term& if_false) {
-    return {fmt::format("{} ? {} : {}", condition.at(Level::Or), if_true.text, if_false.text),
-            Level::Conditional};
+    return {fmt::format("{} ? {} : {}", condition.at(Precedence::Or), if_true.text, if_false.text),
+            Precedence::Conditional};
 }
 
 Term call(std::string_view function, const std::vector<std::string>& arguments) {
@@ -44,18 +45,18 @@ Term call(std::string_view function, const std::vector<std::string>& arguments) 
 Term literal(const Integer& value) {
     const Integer long_max = std::numeric_limits<int64_t>::max();
     if (value == -long_max - 1)
-        return {fmt::format("-{} - 1", long_max.str()), Level::Sum};
+        return {fmt::format("-{} - 1", long_max.str()), Precedence::Sum};
     if (abs(value) <= long_max)
-        return {value.str(), value < 0 ? Level::Prefix : Level::Postfix};
+        return {value.str(), value < 0 ? Precedence::Prefix : Precedence::Postfix};
     if (value >> 128 > 0 || value < -(Integer(1) << 127))
-        return {value.str() + "wb", Level::Prefix};
+        return {value.str() + "wb", Precedence::Prefix};
     if (value < 0)
         return prefix("-", cast("gradus_wide", literal(-value)));
     if (value >> 64 == 0)
         return {value.str() + "UL"};
     return {fmt::format("(gradus_unsigned_wide){}UL << 64 | {}UL", Integer(value >> 64).str(),
                         Integer(value & std::numeric_limits<uint64_t>::max()).str()),
-            Level::BitOr};
+            Precedence::BitOr};
 }
 
 std::string join(const std::vector<std::string>& items, std::string_view separator) {
@@ -75,69 +76,6 @@ std::string site(const ir::Obligation& obligation, std::string_view extra_note) 
     if (!extra_note.empty())
         lines.emplace_back(extra_note);
     return quote(join(lines, "\n"));
-}
-
-void Code::add(std::string text) {
-    lines_.push_back({depth_, std::move(text), std::exchange(location_, {})});
-}
-
-void Code::open(std::string_view head) {
-    line("{}{}{{", head, head.empty() ? "" : " ");
-    ++depth_;
-}
-
-void Code::reopen(std::string_view middle) {
-    --depth_;
-    open(fmt::format("}} {}", middle));
-}
-
-void Code::close(std::string_view tail) {
-    lines_.push_back({--depth_, fmt::format("}}{}", tail)});
-}
-
-void Code::locate(const ir::Location& location) {
-    location_ = location;
-}
-
-void Code::leave_source() {
-    location_ = {};
-    lines_.push_back({.is_omitted = true, .leaves_source = true});
-}
-
-size_t Code::reserve_label() {
-    lines_.push_back({.depth = depth_, .is_omitted = true});
-    return lines_.size() - 1;
-}
-
-void Code::set_label(size_t place, std::string_view label) {
-    lines_[place].text = fmt::format("{}:;", label);
-    lines_[place].is_omitted = false;
-}
-
-void Code::append(const Code& other) {
-    for (Line line : other.lines_) {
-        line.depth += depth_;
-        lines_.push_back(std::move(line));
-    }
-}
-
-std::string Code::text(bool is_exact) const {
-    std::string text;
-    ir::Location last;
-    for (const Line& line : lines_) {
-        if (line.leaves_source)
-            last.line = 0;
-        if (line.is_omitted)
-            continue;
-        const ir::Location here =
-            line.location.file != nullptr && line.location.line != 0 ? line.location : last;
-        if (is_exact || here.file != last.file || here.line != last.line)
-            text += fmt::format("#line {}{}\n", here.line,
-                                here.file == last.file ? "" : " " + quote(here.file->path));
-        last = here;
-        text.append(size_t{4} * line.depth, ' ').append(line.text) += '\n';
-    }
-    return text;
 }
 
 } // namespace gradus::instrument

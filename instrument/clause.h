@@ -18,21 +18,6 @@ struct Blame {
 void write_test(Code& out, FormulaPrinter& printer, const Term& condition, const Blame& blame,
                 const std::vector<ir::Expr>& operands);
 
-enum class Transfer {
-    None,
-    Gather, ///< Nothing moves, but the past keeps what is named.
-    EnterCall,
-    EnterLoop,
-    RepeatLoop,
-    Return,
-};
-
-/// Writes the check of a clause. A `transfer` then moves all that the clause names. With a `flag`, the
-/// transfer is made only if that is set.
-void write_check(Context& context, Code& out, FormulaPrinter& printer, const Occasion& occasion,
-                 Transfer transfer = Transfer::None, std::string_view flag = {});
-[[nodiscard]] bool has_check(const Context& context, const Occasion& occasion);
-
 /// Writes the parts of a formula. What they name joins `gradus_walk`, if the selection has a walk.
 class ClauseWriter {
 public:

@@ -1,6 +1,6 @@
 #include "instrument/contract.h"
 
-#include "instrument/clause.h"
+#include "instrument/check.h"
 
 namespace gradus::instrument {
 namespace {

@@ -168,7 +168,7 @@ private:
                     out_.add("__builtin_trap();");
                 else
                     out_.line("(void)&&{}; goto *{};", blocks_[positions_[to.targets.front()]].block->label,
-                              operand.at(Level::Prefix));
+                              operand.at(Precedence::Prefix));
             },
             [](const auto&) {});
         return next;

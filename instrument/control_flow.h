@@ -3,6 +3,7 @@
 #pragma once
 
 #include "instrument/c_text.h"
+#include "instrument/code.h"
 #include "ir/program.h"
 
 #include <functional>

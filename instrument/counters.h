@@ -2,6 +2,7 @@
 #pragma once
 
 #include "instrument/c_text.h"
+#include "instrument/code.h"
 #include "instrument/profile.h"
 #include "instrument/selection.h"
 

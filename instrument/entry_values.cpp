@@ -1,6 +1,6 @@
 #include "instrument/entry_values.h"
 
-#include "instrument/clause.h"
+#include "instrument/check.h"
 #include "ir/traversal.h"
 
 #include <algorithm>

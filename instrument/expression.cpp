@@ -5,6 +5,7 @@
 #include "ir/print.h"
 #include "ir/program.h"
 
+#include <fmt/core.h>
 #include <stdexcept>
 
 namespace gradus::instrument {
@@ -44,8 +45,8 @@ Term bytes_after(const Term& pointer, uint64_t offset) {
 }
 
 Term address_of(const Term& lvalue) {
-    if (lvalue.precedence == Level::Prefix && lvalue.text.starts_with('*'))
-        return {lvalue.text.substr(1), Level::Prefix};
+    if (lvalue.precedence == Precedence::Prefix && lvalue.text.starts_with('*'))
+        return {lvalue.text.substr(1), Precedence::Prefix};
     return prefix("&", lvalue);
 }
 
@@ -70,7 +71,8 @@ std::pair<const ir::Place*, uint64_t> ExpressionPrinter::named_record(const ir::
 Term ExpressionPrinter::pointee(const E& pointer) {
     const auto* sum = std::get_if<E::Binary>(&pointer.node);
     if (sum != nullptr && sum->op == BinaryOp::PointerAdd)
-        return {fmt::format("{}[{}]", value(*sum->left).at(Level::Postfix), machine_value(*sum->right).text)};
+        return {fmt::format("{}[{}]", value(*sum->left).at(Precedence::Postfix),
+                            machine_value(*sum->right).text)};
     return prefix("*", value(pointer));
 }
 
@@ -78,8 +80,8 @@ Term ExpressionPrinter::member(const ir::Place& whole, const ir::Place::Member& 
     if (member.field->name.empty())
         return prefix("*", cast(fmt::format("__typeof__({})*", whole.type->declare()), start_of(whole)));
     const Term record = place(*named_record(member).first);
-    if (record.precedence != Level::Prefix)
-        return {fmt::format("{}.{}", record.at(Level::Postfix), member.field->name)};
+    if (record.precedence != Precedence::Prefix)
+        return {fmt::format("{}.{}", record.at(Precedence::Postfix), member.field->name)};
     // The text after `*` is a postfix expression unless it begins with another operator or a cast.
     const std::string pointer = record.text.substr(1);
     const bool is_postfix = pointer.find_first_of("*&(") != 0;
@@ -92,7 +94,7 @@ Term ExpressionPrinter::place(const ir::Place& whole) {
         [&](const ir::Place::Pointee& target) { return pointee(*target.pointer); },
         [&](const ir::Place::Member& part) { return member(whole, part); },
         [&](const ir::Place::Element& element) {
-            const std::string array = place(*element.array).at(Level::Postfix);
+            const std::string array = place(*element.array).at(Precedence::Postfix);
             return Term{fmt::format("{}[{}]", array, machine_value(*element.index).text)};
         });
 }
@@ -154,7 +156,7 @@ Term ExpressionPrinter::value(const E& expression) {
     const ir::Type& type = *expression.type;
     return match(
         expression.node, [&](const E::Constant& e) { return typed_literal(e.value, type); },
-        [&](const E::Verbatim& e) { return Term{e.text, Level::Conditional}; },
+        [&](const E::Verbatim& e) { return Term{e.text, Precedence::Conditional}; },
         [&](const E::Read& e) { return load(*e.place); },
         [&](const E::Address& e) { return address(*e.place, type); },
         [&](const E::FunctionAddress& e) { return prefix("&", {e.function->name}); },

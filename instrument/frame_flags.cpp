@@ -1,5 +1,7 @@
 #include "instrument/frame_flags.h"
 
+#include "instrument/c_text.h"
+
 namespace gradus::instrument {
 
 void write_frame_flags(const std::vector<FrameFlag>& flags, Code& out) {

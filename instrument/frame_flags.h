@@ -3,7 +3,7 @@
 // an executable or a library before it runs.
 #pragma once
 
-#include "instrument/c_text.h"
+#include "instrument/code.h"
 
 namespace gradus::instrument {
 

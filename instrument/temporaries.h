@@ -1,6 +1,7 @@
 // Puts a temporary that is used once back into the expression that uses it.
 #pragma once
 
+#include "instrument/code.h"
 #include "instrument/expression.h"
 #include "ir/traversal.h"
 
