@@ -11,8 +11,8 @@ function(runtime_part name)
 endfunction()
 
 runtime_part(core
-    access.c foreign.c footprint.c frames.c heap.c integer.c locals.c past.c report.c shadow.c stack.c walk.c
-    marks.c trail.c
+    access.c explain.c footprint.c foreign.c frames.c heap.c integer.c locals.c marks.c past.c report.c shadow.c
+    stack.c trail.c walk.c
     library/demand.c library/input.c library/output.c library/strings.c library/vectors.c library/wide.c)
 runtime_part(hooks
     hooks/allocator.c hooks/allocator_calls.c hooks/contexts.c hooks/handlers.c hooks/install.c hooks/mappings.c
