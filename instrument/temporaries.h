@@ -3,6 +3,7 @@
 
 #include "instrument/code.h"
 #include "instrument/expression.h"
+#include "ir/program.h"
 #include "ir/traversal.h"
 
 #include <unordered_set>
