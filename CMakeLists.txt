@@ -27,11 +27,7 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix
 
 include(cmake/Component.cmake)
 
-foreach(folder ir process plot frontend static static/infer prob runtime instrument pbt driver)
-    add_subdirectory(${folder})
-endforeach()
-
-foreach(folder static/smt/sorted)
+foreach(folder ir process plot frontend static prob runtime instrument pbt driver)
     add_subdirectory(${folder})
 endforeach()
 

@@ -1,27 +1,17 @@
+add_subdirectory(closed)
+add_subdirectory(infer)
 add_subdirectory(pcsp)
-
-find_library(Z3_LIBRARY z3 REQUIRED)
-
-gradus_component(smt
-    SOURCES smt/arithmetic.cpp smt/definition.cpp smt/interval.cpp smt/matching.cpp smt/model.cpp smt/quantifier.cpp
-        smt/repair.cpp smt/residue.cpp smt/rewriter.cpp smt/solver.cpp smt/term.cpp smt/translation.cpp smt/horn.cpp
-    PUBLIC gradus_ir
-    PRIVATE ${Z3_LIBRARY})
-
-gradus_component(closed
-    SOURCES closed/closed.cpp closed/equalities.cpp closed/explore.cpp closed/knowledge.cpp closed/shallow.cpp
-        closed/survey.cpp closed/terms.cpp closed/typing.cpp
-    PUBLIC gradus_ir)
+add_subdirectory(smt)
 
 gradus_component(static
-    SOURCES applications.cpp certainty.cpp chunk.cpp claim.cpp claim_each.cpp consume.cpp contents.cpp context.cpp
-        control_flow.cpp counterexample.cpp counters.cpp cover.cpp effects.cpp evaluate.cpp evaluate_functions.cpp
-        evaluate_quantifiers.cpp evaluate_strings.cpp execute.cpp execute_calls.cpp execute_flow.cpp execute_loops.cpp
-        explain.cpp failure.cpp family.cpp framing.cpp heap.cpp heap_join.cpp insight.cpp jobs.cpp judge.cpp keepers.cpp leaks.cpp
-        library_writes.cpp loop_bounds.cpp loop_relations.cpp loop_survivors.cpp memory.cpp path.cpp
-        private_locals.cpp produce.cpp produce_each.cpp products.cpp prover.cpp prover_solve.cpp refinement.cpp reunion.cpp runs.cpp
-        sameness.cpp search.cpp separation.cpp solver_use.cpp totality.cpp unchanged.cpp values.cpp verify.cpp cache/anchors.cpp
-        cache/idle_constants.cpp cache/key.cpp cache/recall.cpp cache/record.cpp
+    SOURCES applications.cpp cache/anchors.cpp cache/idle_constants.cpp cache/key.cpp cache/recall.cpp
+        cache/record.cpp certainty.cpp chunk.cpp claim.cpp claim_each.cpp consume.cpp contents.cpp context.cpp
+        control_flow.cpp counterexample.cpp counters.cpp cover.cpp effects.cpp evaluate.cpp
+        evaluate_functions.cpp evaluate_quantifiers.cpp evaluate_strings.cpp execute.cpp execute_calls.cpp
+        execute_flow.cpp execute_loops.cpp explain.cpp failure.cpp family.cpp framing.cpp heap.cpp
+        heap_join.cpp insight.cpp jobs.cpp judge.cpp keepers.cpp leaks.cpp library_writes.cpp loop_bounds.cpp
+        loop_relations.cpp loop_survivors.cpp memory.cpp path.cpp private_locals.cpp produce.cpp
+        produce_each.cpp products.cpp prover.cpp prover_solve.cpp refinement.cpp reunion.cpp runs.cpp
+        sameness.cpp search.cpp separation.cpp solver_use.cpp totality.cpp unchanged.cpp values.cpp verify.cpp
     PUBLIC gradus_closed gradus_ir gradus_smt
     PRIVATE Threads::Threads)
-
