@@ -49,12 +49,8 @@ bool is_same_resource(const Resource& a, const Resource& b) {
 }
 
 bool is_offset_from(Term address, Term start) {
-    const auto summands = [](const Term& term) {
-        return term->op == smt::Op::Sum ? std::span(term->operands.data(), term->operands.size())
-                                        : std::span(&term, 1);
-    };
     const auto id = [](Term term) { return term->id; };
-    return std::ranges::includes(summands(address), summands(start), {}, id, id);
+    return std::ranges::includes(summands_of(address), summands_of(start), {}, id, id);
 }
 
 bool are_plainly_disjoint(const Bytes& a, const Bytes& b) {

@@ -186,8 +186,8 @@ private:
     const ControlFlow& flow_;
     const ControlFlow::Cycle& cycle_;
     const std::unordered_set<ir::BlockId> inside_;
-    std::unordered_map<const ir::Variable*, const ir::Instruction*>
-        temporaries_;                                          ///< Where each was last set.
+    /// Where each was last set.
+    std::unordered_map<const ir::Variable*, const ir::Instruction*> temporaries_;
     std::unordered_map<const ir::Variable*, size_t> index_of_; ///< Among the counters.
     std::vector<const ir::Variable*> sources_; ///< For each counter, what it is always set to, or null.
     Stepping found_;

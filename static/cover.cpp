@@ -37,11 +37,7 @@ Term fits(Context& context, const Resource& held, const Resource& wanted) {
                                         : same_block && equal(right.size, std::get<Right>(held).size);
         },
         [&](const Folded& folded) {
-            std::vector<Term> equalities;
-            equalities.reserve(folded.arguments.size());
-            for (size_t i = 0; i < folded.arguments.size(); ++i)
-                equalities.push_back(equal(folded.arguments[i], std::get<Folded>(held).arguments[i]));
-            return context.terms.all_of(equalities);
+            return all_equal(context.terms, folded.arguments, std::get<Folded>(held).arguments);
         });
 }
 
@@ -82,8 +78,7 @@ Piece piece_of(Context& context, const Heap& heap, size_t index, const Request& 
         return {index, when, zero, zero, zero};
     Term offset = bytes->start - std::get<Bytes>(heap[index].resource).start;
     if (!offset.constant())
-        if (const Interval known = context.state.path.bounds(offset);
-            known.is_bounded() && known.low == known.high)
+        if (const Interval known = context.state.path.bounds(offset); known.is_point())
             offset = context.terms.number(*known.low);
     return {index, when, offset, zero, bytes->size};
 }

@@ -17,10 +17,7 @@ using ir::BinaryOp;
 constexpr size_t glimpsed_chunk_limit = 6;
 
 bool share_a_summand(Term a, Term b) {
-    const auto summands = [](const Term& sum) {
-        return sum->op == smt::Op::Sum ? smt::ground_operands(sum) : std::span(&sum, 1);
-    };
-    return std::ranges::find_first_of(summands(a), summands(b)) != summands(a).end();
+    return std::ranges::find_first_of(summands_of(a), summands_of(b)) != summands_of(a).end();
 }
 
 /// Whether a chunk under another name is shown to start where one of those ends, if there are any.
@@ -62,7 +59,7 @@ Value Evaluator::value(const ir::Expression& expression) {
         [&](const E::Convert& e) { return convert(*e.operand, type); },
         [&](const E::Conditional& e) { return conditional(e); },
         [&](const E::Old& e) { return old(*e.operand); }, [&](const E::Unfolding& e) { return unfolding(e); },
-        [&](const E::Quantifier& e) { return Value{as_integer(quantifier(e))}; },
+        [&](const E::Quantifier& e) { return Value{indicator(quantifier(e))}; },
         [&](const E::StringLength& e) { return sighted({string_length(e)}); },
         [&](const E::Apply& e) { return sighted(application(e)); },
         [&](const E::Math&) { return context_.unknown(type, approximate); });
@@ -218,7 +215,7 @@ Folded Evaluator::instance(const ir::Instance& instance) {
 
 Value Evaluator::unary(const E::Unary& unary, const ir::Type& type) {
     if (unary.op == ir::UnaryOp::Not)
-        return {as_integer(!condition(*unary.operand))};
+        return {indicator(!condition(*unary.operand))};
     const Term operand = term(unary.operand);
     if (operand.is_null())
         return context_.unknown(type, approximate);
@@ -244,14 +241,14 @@ Term Evaluator::pointer_arithmetic(const E::Binary& binary, Term left, Term righ
 Value Evaluator::binary(const E::Binary& binary, const ir::Type& type) {
     const BinaryOp op = binary.op;
     if (op == BinaryOp::And || op == BinaryOp::Or || op == BinaryOp::Implies)
-        return {as_integer(logical(binary))};
+        return {indicator(logical(binary))};
     const Term left = term(binary.left);
     const Term right = term(binary.right);
     if (left.is_null() || right.is_null())
-        return is_comparison(op) ? Value{as_integer(context_.terms.flag(approximate))}
+        return is_comparison(op) ? Value{indicator(context_.terms.flag(approximate))}
                                  : context_.unknown(type, approximate);
     if (is_comparison(op))
-        return {as_integer(compare(context_, op, left, right, *binary.left->type))};
+        return {indicator(compare(context_, op, left, right, *binary.left->type))};
     if (op == BinaryOp::PointerAdd || op == BinaryOp::PointerSubtract || op == BinaryOp::PointerDifference)
         return {fit(context_, pointer_arithmetic(binary, left, right), type)};
 

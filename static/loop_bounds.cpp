@@ -18,8 +18,8 @@ Integer turn_of(const ir::Type& type) {
 Term unwrapped(const Path& path, Term term) {
     if (term->op == smt::Op::Modulo) {
         const Term dividend = unwrapped(path, term->operands[0]);
-        const Interval turns = floor_divide(path.bounds(dividend), term->constant);
-        return turns.is_bounded() && turns.low == turns.high ? dividend + -*turns.low * term->constant : term;
+        const Term exact = without_whole_turns(dividend, path.bounds(dividend), term->constant);
+        return exact.is_null() ? term : exact;
     }
     Term result = term;
     if (term->op == smt::Op::Sum)

@@ -241,7 +241,7 @@ Interval Path::integer_bounds(Term term, int& fuel) const {
             return intersection(known, through_core);
         }
     }
-    return intersection(known, bounds_from_operands(*term.operator->(), of));
+    return intersection(known, bounds_from_operands(*term, of));
 }
 
 Interval Path::bounds(Term term) const {
@@ -271,8 +271,8 @@ std::optional<bool> Path::truth(Term condition, int& fuel, int depth) const {
         return all;
     }
     const auto compared = [&](int effort) {
-        return as_truth(bounds_from_operands(*condition.operator->(),
-                                             [&](Term core) { return integer_bounds(core, effort); }));
+        return as_truth(
+            bounds_from_operands(*condition, [&](Term core) { return integer_bounds(core, effort); }));
     };
     const std::optional<bool> at_once = compared(0);
     return at_once || depth == 0 ? at_once : compared(depth);

@@ -172,12 +172,13 @@ bool separate_elements(Context& context, Heap heap, Term goal) {
         const Term next = pending.back();
         pending.pop_back();
         for_each_part(next, [&](Term part) {
-            const bool is_ground = (part->variables & ~smt::binder_bit) == 0;
-            if (is_ground && part->op == smt::Op::First && witnessed.insert(part->id).second)
+            if (!part->is_ground())
+                return false;
+            if (part->op == smt::Op::First && witnessed.insert(part->id).second)
                 pending.push_back(body_at(part, part));
-            else if (is_ground && part->op == smt::Op::Apply && part->traits.is_address)
+            else if (part->op == smt::Op::Apply && part->traits.is_address)
                 has_extracted |= extract_for(context, heap, Bytes{part, context.terms.number(1)});
-            return is_ground;
+            return true;
         });
     }
     return has_extracted;

@@ -98,16 +98,12 @@ Term compare(const Context& context, BinaryOp op, Term left, Term right, const i
 
 Term fit(const Context& context, Term value, const ir::Type& type) {
     if (type.kind == ir::Type::Kind::Bool)
-        return as_integer(!equal(value, 0));
+        return indicator(!equal(value, 0));
     return type.kind == ir::Type::Kind::Exact ? value : wrap(context, value, range_of(type));
 }
 
 Term as_pointer(const Context& context, Term address) {
     return wrap(context, address, Interval::of_width(64, true));
-}
-
-Term as_integer(Term condition) {
-    return select(condition, condition->terms->number(1), condition->terms->number(0));
 }
 
 Term as_address(const Context& context, Term pointer) {

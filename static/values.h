@@ -18,9 +18,6 @@ Term fit(const Context& context, Term value, const ir::Type& type);
 /// The pointer whose address is congruent to an integer.
 Term as_pointer(const Context& context, Term address);
 
-/// 1 or 0.
-Term as_integer(Term condition);
-
 /// The simplest term that equals a pointer wherever either of them is addressable.
 Term as_address(const Context& context, Term pointer);
 

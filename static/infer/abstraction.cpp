@@ -24,7 +24,7 @@ smt::Rewriter abstraction_into(smt::Terms& target) {
     return {target, [&target](Term part, smt::Rewriter& rewrite) {
                 if (is_opaque(part))
                     return target.symbol(part->bounds);
-                if ((part->op == smt::Op::AtMost || part->op == smt::Op::Equals) && has_address(part))
+                if (part->is_comparison() && has_address(part))
                     return target.flag();
                 return part->op == smt::Op::Sealed ? rewrite(part->operands[0]) : Term();
             }};

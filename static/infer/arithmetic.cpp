@@ -154,10 +154,9 @@ private:
         take_in(goal.goal);
         std::vector<Term> comparisons;
         for_each_part(goal.formula, [&](Term part) {
-            const bool is_comparison = part->op == smt::Op::AtMost || part->op == smt::Op::Equals;
-            if (is_comparison && part->operands[0]->op == smt::Op::Sum && has_part(part, is_near))
+            if (part->is_comparison() && part->operands[0]->op == smt::Op::Sum && has_part(part, is_near))
                 comparisons.push_back(part);
-            return !is_comparison;
+            return !part->is_comparison();
         });
         std::ranges::for_each(comparisons, take_in);
         const ir::ObligationKind kind = module_facts_.module.obligations[*goal.obligation].kind;

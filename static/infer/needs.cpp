@@ -86,12 +86,11 @@ struct CountedLoop {
 
 /// A term that is at most 0 just where the comparison holds. Null for any other condition.
 Term excess_of(Term condition) {
-    const bool is_denied = condition->op == smt::Op::Not;
-    const Term atom = is_denied ? condition->operands[0] : condition;
+    const Term atom = atom_of(condition);
     if (atom->op != smt::Op::AtMost)
         return {};
     const Term excess = atom->operands[0] + -atom->constant;
-    return is_denied ? -excess + 1 : excess;
+    return atom == condition ? excess : -excess + 1;
 }
 
 class NeedFinder : public verifier::Observer {

@@ -89,7 +89,7 @@ std::optional<Region> Regions::around(const verifier::Bytes& bytes) const {
         region = {*base, zero, zero + 1, fields_around(element, touched)};
     } else {
         const Integer shift = offset->op == smt::Op::Sum ? offset->constant : 0;
-        const Integer inner = shift - smt::floor_divide(shift, stride) * stride;
+        const Integer inner = smt::modulo(shift, stride);
         const Term index = floor_divide(offset + -inner, stride);
         if (!is_evidently_multiple(offset + -inner, stride))
             region = array_field_at({*base, zero, zero + 1}, shift);

@@ -22,7 +22,7 @@ bool compares_flag(Term term) {
 std::vector<Term> variables_of(std::span<const Term> roots) {
     std::vector<Term> variables = parts_of(roots);
     std::erase_if(variables, [](Term part) {
-        return !part->is_unknown() || part->traits.is_defined || (part->variables & ~smt::binder_bit) != 0;
+        return !part->is_unknown() || part->traits.is_defined || !part->is_ground();
     });
     return variables;
 }
@@ -111,7 +111,7 @@ Draft flagged(const Problem& problem, size_t index, const std::unordered_map<uin
             occurrence.arguments.push_back(inner(part->operands[i]));
         occurrence.flag = problem.terms.symbol({0, 1});
         // As a choice, any comparison of it becomes the one atom.
-        const Term choice = select(occurrence.atom(), problem.terms.number(1), problem.terms.number(0));
+        const Term choice = indicator(occurrence.atom());
         draft.occurrences.push_back(std::move(occurrence));
         return choice;
     });

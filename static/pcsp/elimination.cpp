@@ -36,9 +36,8 @@ void Elimination::set(Term symbol, Term value) {
 
 bool Elimination::solve(Term condition) {
     const auto is_equation = [](Term term) {
-        const Term atom = term->op == Op::Not ? term->operands[0] : term;
-        return term->op == Op::Equals ||
-               ((atom->op == Op::Equals || atom->op == Op::AtMost) && smt::is_flag(atom->operands[0]));
+        const Term atom = atom_of(term);
+        return term->op == Op::Equals || (atom->is_comparison() && smt::is_flag(atom->operands[0]));
     };
     if (!is_equation(condition) || !is_small_and_all(condition, solved_part_limit, [](Term) { return true; }))
         return false;
@@ -46,7 +45,7 @@ bool Elimination::solve(Term condition) {
     if (!is_equation(condition))
         return false;
     const bool is_denied = condition->op == Op::Not;
-    const Term atom = is_denied ? condition->operands[0] : condition;
+    const Term atom = atom_of(condition);
     const Term core = atom->operands[0];
     if (may_go(core)) {
         set(core, core->terms->number(is_denied ? 1 - atom->constant : atom->constant));

@@ -48,8 +48,8 @@ private:
     Checker& checker_;
     std::vector<size_t> starts_; ///< The clauses that need no premise.
     std::vector<size_t> rules_;
-    std::vector<size_t>
-        goals_; ///< Of a Horn system, where one violation is enough. Otherwise they are rules.
+    /// Of a Horn system, where one violation is enough. Otherwise they are rules.
+    std::vector<size_t> goals_;
     Samples samples_;
     Explorer explorer_{checker_, samples_, Direction::Forwards};
     std::vector<size_t> reached_; ///< All the samples.

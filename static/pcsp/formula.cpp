@@ -58,14 +58,6 @@ void sort_simplest_first(std::vector<Term>& terms) {
     std::ranges::transform(ranked, terms.begin(), &std::pair<size_t, Term>::second);
 }
 
-Term all_equal(smt::Terms& terms, std::span<const Term> left, std::span<const Term> right) {
-    std::vector<Term> equations;
-    equations.reserve(left.size());
-    for (size_t i = 0; i < left.size(); ++i)
-        equations.push_back(equal(left[i], right[i]));
-    return terms.all_of(equations);
-}
-
 Term is_at(smt::Terms& terms, std::span<const Term> integers, const Point& point) {
     std::vector<Term> numbers;
     for (const Integer& value : point)

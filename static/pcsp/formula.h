@@ -24,7 +24,6 @@ bool is_small_and_all(Term term, size_t most_parts, const std::function<bool(Ter
 size_t complexity(Term term);
 void sort_simplest_first(std::vector<Term>& terms);
 
-Term all_equal(smt::Terms& terms, std::span<const Term> left, std::span<const Term> right);
 /// That the integers have these values.
 Term is_at(smt::Terms& terms, std::span<const Term> integers, const Point& point);
 

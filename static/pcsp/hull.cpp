@@ -85,7 +85,7 @@ void Hull::update_facts() {
         if (range.form->kind == Form::Kind::Parameter) {
             box.emplace(form->id, intersection(interval, form->bounds));
         } else {
-            const smt::Interval implied = smt::bounds_from_operands(*form.operator->(), [&](Term operand) {
+            const smt::Interval implied = smt::bounds_from_operands(*form, [&](Term operand) {
                 const auto found = box.find(operand->id);
                 return found != box.end() ? found->second : operand->bounds;
             });
@@ -97,8 +97,7 @@ void Hull::update_facts() {
         const auto is_coordinate = [](Term part) {
             return part->op == Op::Symbol && !part->bounds.within({0, 1});
         };
-        const bool is_affine =
-            form->op == Op::Sum ? std::ranges::all_of(form->operands, is_coordinate) : is_coordinate(form);
+        const bool is_affine = std::ranges::all_of(summands_of(form), is_coordinate);
         if (lattice_ && is_affine && range.interval().low == range.interval().high)
             continue;
         for (const Term bound : {within(form, {interval.low, {}}), within(form, {{}, interval.high})})

@@ -151,8 +151,7 @@ private:
         }
         const auto replace_use = [&](Draft draft) {
             smt::Rewriter rewrite;
-            rewrite.replace(use->flag,
-                            select(draft.violation, system_.terms.number(1), system_.terms.number(0)));
+            rewrite.replace(use->flag, indicator(draft.violation));
             draft.violation = rewrite(user.violation);
             draft.occurrences.insert(draft.occurrences.begin(), user.occurrences.begin(), use);
             draft.occurrences.insert(draft.occurrences.end(), use + 1, user.occurrences.end());

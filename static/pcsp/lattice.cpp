@@ -163,7 +163,7 @@ std::vector<Term> Lattice::facts(const Integer& period) const {
             continue;
         simplify_congruence(form, modulus, equalities);
         const auto [term, value] = term_and_value(form);
-        facts.push_back(equal(modulo(term, modulus), value - smt::floor_divide(value, modulus) * modulus));
+        facts.push_back(equal(modulo(term, modulus), smt::modulo(value, modulus)));
     }
     return facts;
 }

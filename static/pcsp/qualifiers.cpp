@@ -28,8 +28,8 @@ constexpr size_t side_limit = 6;
 
 void add_qualifier(std::vector<Qualifier>& qualifiers, size_t unknown, Term literal, double cost,
                    bool is_fitted = false) {
-    const Term atom = literal->op == Op::Not ? literal->operands[0] : literal;
-    if (atom->op == Op::AtMost || atom->op == Op::Equals)
+    const Term atom = atom_of(literal);
+    if (atom->is_comparison())
         qualifiers.push_back({unknown, atom, cost, is_fitted});
 }
 

@@ -157,7 +157,7 @@ private:
     }
 
     std::string denial(Term denied) {
-        if (denied->op == Op::AtMost || denied->op == Op::Equals)
+        if (denied->is_comparison())
             return uses_[denied->id] == 1 || is_small(denied) ? comparison(denied, true)
                                                               : form("not", {print(denied)});
         if (denied.is_true())

@@ -25,10 +25,6 @@ constexpr unsigned carrying_rounds = 2;
 constexpr int constant_limit = 1'000'000'001;
 constexpr int modulus_limit = 256;
 
-bool is_comparison(Term term) {
-    return term->op == Op::AtMost || term->op == Op::Equals;
-}
-
 /// Whether linear arithmetic knows its meaning in full, with no choice in it.
 bool is_linear(Term part) {
     const bool is_division = part->op == Op::Quotient || part->op == Op::Remainder;
@@ -89,7 +85,7 @@ private:
                                           : is_linear(part);
         };
         for_each_part(formula, [&](Term atom) {
-            if (!is_comparison(atom) || !is_small_and_all(atom, atom_part_limit, fits))
+            if (!atom->is_comparison() || !is_small_and_all(atom, atom_part_limit, fits))
                 return atom->op == Op::Not || atom->op == Op::All;
             // That a sum does not overflow decides nothing, and is seldom what keeps it from doing so.
             const bool is_limit =
@@ -130,13 +126,13 @@ private:
             roots.insert(roots.end(), occurrence.arguments.begin(), occurrence.arguments.end());
         std::vector<Term> atoms;
         for (const Term part : parts_of(roots)) {
-            if (is_comparison(part) && !smt::is_flag(part->operands[0]))
+            if (part->is_comparison() && !smt::is_flag(part->operands[0]))
                 atoms.push_back(part);
             note_constants(part);
         }
         std::unordered_set<uint32_t> certain;
         for (const Term conjunct : conjuncts_of(clause.violation))
-            certain.insert((conjunct->op == Op::Not ? !conjunct : conjunct)->id);
+            certain.insert(atom_of(conjunct)->id);
         const Role greatest = clause.premise_count() == 0 ? Role::None
                               : clause.head() == nullptr  ? Role::Condition
                                                           : Role::Branch;
@@ -158,7 +154,7 @@ private:
             note_modulus(*part->operands[1].constant());
         for (const Integer& coefficient : part->coefficients)
             note_modulus(coefficient);
-        if ((is_comparison(part) || part.constant()) && abs(part->constant) > 1 &&
+        if ((part->is_comparison() || part.constant()) && abs(part->constant) > 1 &&
             abs(part->constant) < constant_limit) {
             ++constants_[abs(part->constant)];
             if (part->op == Op::AtMost)
@@ -232,8 +228,8 @@ private:
     void add_blend(size_t unknown, Term blend) {
         Form* form = form_for(unknown, blend, Form::Kind::Blend);
         const Term bound = within(blend, {{}, 0});
-        const Term atom = bound->op == Op::Not ? !bound : bound;
-        if (form != nullptr && form->kind == Form::Kind::Blend && is_comparison(atom) &&
+        const Term atom = atom_of(bound);
+        if (form != nullptr && form->kind == Form::Kind::Blend && atom->is_comparison() &&
             std::ranges::find(form->atoms, atom) == form->atoms.end())
             form->atoms.push_back(atom);
     }

@@ -138,6 +138,10 @@ Term select(Term condition, Term if_true, Term if_false) {
     return seal_choices(shared + choice);
 }
 
+Term indicator(Term condition) {
+    return select(condition, condition->terms->number(1), condition->terms->number(0));
+}
+
 Term operator+(Term a, Term b) {
     Linear sum(a);
     sum.add(1, b);
@@ -232,18 +236,19 @@ Term unreduced(Term a, const Integer& divisor) {
     return sum.build(*a->terms);
 }
 
+Term without_whole_turns(Term a, const Interval& bounds, const Integer& divisor) {
+    const Interval turns = floor_divide(bounds, divisor);
+    return turns.is_point() ? a + -*turns.low * divisor : Term();
+}
+
 Term modulo(Term a, const Integer& divisor) {
-    const auto without_whole_turns = [&](Term dividend) {
-        const Interval turns = floor_divide(dividend->bounds, divisor);
-        return turns.is_bounded() && turns.low == turns.high ? dividend + -*turns.low * divisor : Term();
-    };
-    if (const Term exact = without_whole_turns(a); !exact.is_null())
+    if (const Term exact = without_whole_turns(a, a->bounds, divisor); !exact.is_null())
         return exact;
     // A long sum stays as it is: a hash would otherwise grow a summand, and a longer factor, at each step.
     const Term simpler = unreduced(a, divisor);
     if (simpler->operands.size() <= 3 && signed_width(simpler->bounds).value_or(0) <= msb(divisor) + 8)
         a = simpler;
-    if (const Term exact = without_whole_turns(a); !exact.is_null())
+    if (const Term exact = without_whole_turns(a, a->bounds, divisor); !exact.is_null())
         return exact;
     return a->terms->intern({.op = Op::Modulo, .operands = {a}, .constant = divisor});
 }
@@ -281,6 +286,14 @@ Term equal(Term a, const Integer& b) {
     return compare_with_zero(Op::Equals, a + -b);
 }
 
+Term all_equal(Terms& terms, std::span<const Term> left, std::span<const Term> right) {
+    std::vector<Term> equations;
+    equations.reserve(left.size());
+    for (size_t i = 0; i < left.size(); ++i)
+        equations.push_back(equal(left[i], right[i]));
+    return terms.all_of(equations);
+}
+
 Term operator<=(Term a, Term b) {
     return compare_with_zero(Op::AtMost, a - b);
 }
@@ -293,6 +306,10 @@ Term within(Term a, const Interval& range) {
     Terms& terms = *a->terms;
     return (range.low ? terms.number(*range.low) <= a : terms.truth(true)) &&
            (range.high ? a <= terms.number(*range.high) : terms.truth(true));
+}
+
+std::span<const Term> summands_of(const Term& a) {
+    return a->op == Op::Sum ? std::span(a->operands.data(), a->operands.size()) : std::span(&a, 1);
 }
 
 std::optional<Integer> distance(Term a, Term b) {

@@ -18,7 +18,7 @@ inline Term as_integer(Term condition) {
     if (condition->op == Op::Not && condition->operands[0]->op == Op::AtMost)
         if (const Term operand = condition->operands[0]->operands[0]; is_flag(operand))
             return operand;
-    return select(condition, condition->terms->number(1), condition->terms->number(0));
+    return indicator(condition);
 }
 
 /// One atom, where `select` would repeat both operands.

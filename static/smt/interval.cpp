@@ -78,9 +78,13 @@ Interval floor_divide(const Interval& dividend, const Integer& divisor) {
     return {divide(dividend.low), divide(dividend.high)};
 }
 
+Integer modulo(const Integer& dividend, const Integer& divisor) {
+    return dividend - floor_divide(dividend, divisor) * divisor;
+}
+
 Interval modulo(const Interval& dividend, const Integer& divisor) {
     const Interval turns = floor_divide(dividend, divisor);
-    if (!turns.is_bounded() || turns.low != turns.high)
+    if (!turns.is_point())
         return {0, divisor - 1};
     return {*dividend.low - *turns.low * divisor, *dividend.high - *turns.low * divisor};
 }

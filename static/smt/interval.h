@@ -17,6 +17,7 @@ struct Interval {
     bool operator==(const Interval&) const = default;
 
     [[nodiscard]] bool is_bounded() const { return low && high; }
+    [[nodiscard]] bool is_point() const { return is_bounded() && *low == *high; }
     [[nodiscard]] bool is_empty() const { return is_bounded() && *low > *high; }
     [[nodiscard]] bool at_least(const Integer& bound) const { return low && *low >= bound; }
     [[nodiscard]] bool at_most(const Integer& bound) const { return high && *high <= bound; }
@@ -42,6 +43,7 @@ Interval remainder(const Interval& dividend, const Interval& divisor);
 /// Rounds down. The divisor is positive.
 Integer floor_divide(const Integer& dividend, const Integer& divisor);
 Interval floor_divide(const Interval& dividend, const Integer& divisor);
+Integer modulo(const Integer& dividend, const Integer& divisor);
 Interval modulo(const Interval& dividend, const Integer& divisor);
 
 /// The bits that a two's complement integer needs to hold any of the values.

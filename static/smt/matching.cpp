@@ -92,15 +92,14 @@ Term divisible_part(Term sum, Term divisor) {
 std::vector<Pattern> patterns_in(Term body, Term variable) {
     std::vector<Pattern> patterns;
     const Term zero = body->terms->number(0);
-    const auto is_open = [](Term term) { return (term->variables & ~binder_bit) != 0; };
     const auto add_pattern = [&](Term whole, size_t operand) {
         const Term argument = whole->operands[operand];
         Pattern pattern{whole, operand, zero, argument, false};
         for_each_summand(argument, [&](Term atom, const Integer& coefficient) {
-            if (!is_open(atom))
+            if (atom->is_ground())
                 return;
             pattern.rest = pattern.rest - atom * coefficient;
-            if (const Term factor = without_factor(atom, variable); !factor.is_null() && !is_open(factor))
+            if (const Term factor = without_factor(atom, variable); !factor.is_null() && factor->is_ground())
                 pattern.factor = pattern.factor + factor * coefficient;
             else
                 pattern.has_inner_variables = true;
@@ -109,7 +108,7 @@ std::vector<Pattern> patterns_in(Term body, Term variable) {
             patterns.push_back(pattern);
     };
     for_each_part(body, [&](Term part) {
-        if (part->op == Op::Apply || part->op == Op::Equals || part->op == Op::AtMost)
+        if (part->op == Op::Apply || part->is_comparison())
             for (size_t operand = 0; operand < part->operands.size(); ++operand)
                 if (mentions(part->operands[operand], variable))
                     add_pattern(part, operand);
@@ -146,7 +145,7 @@ std::vector<Term> likely_values(Term binder, std::span<const Term> terms) {
         const Term body = substitute(term, {{binder, variable}});
         std::ranges::move(patterns_in(body, variable), std::back_inserter(patterns));
         for_each_part(body, [&](Term part) {
-            if (part->op == Op::Apply && (part->variables & ~binder_bit) == 0)
+            if (part->op == Op::Apply && part->is_ground())
                 reads.push_back(part);
             return true;
         });
@@ -213,9 +212,8 @@ std::vector<Candidate> Matcher::edges(Term first) {
 
 void Matcher::stamp(Term fact, unsigned generation) {
     for_each_part(fact, [&](Term part) {
-        const bool is_ground = (part->variables & ~binder_bit) == 0;
-        if (!is_ground || (part->op != Op::Apply && part->op != Op::First))
-            return is_ground;
+        if (!part->is_ground() || (part->op != Op::Apply && part->op != Op::First))
+            return part->is_ground();
         const bool is_new = generations_.try_emplace(part->id, generation).second;
         if (is_new && part->op == Op::First)
             stamp(body_at(part, part), generation);

@@ -44,12 +44,12 @@ Model Model::claiming(std::vector<std::pair<Term, Integer>> values) {
     Model model;
     for (auto& [term, value] : values) {
         const Term point = model.point_of(term);
-        if (!term->is_unknown() || term->traits.is_defined) {
+        if (term->is_unknown() && !term->traits.is_defined) {
+            model.assign(point, std::move(value));
+        } else {
             model.claims_.set(point->id, std::move(value));
             model.trusted_ = model.claims_;
-            continue;
         }
-        model.assign(point, std::move(value));
     }
     model.values_.clear();
     return model;
@@ -105,7 +105,7 @@ Term Model::point_of(Term unknown) const {
 }
 
 const Model::Evaluated& Model::evaluate(Term term) const {
-    Memo& memo = (term->variables & ~binder_bit) != 0 ? *open_values_ : values_;
+    Memo& memo = !term->is_ground() ? *open_values_ : values_;
     if (const auto known = memo.find(term->id); known != memo.end())
         return known->second;
     ++evaluations_;
@@ -169,7 +169,7 @@ Integer Model::compute_first(Term term) const {
 }
 
 Integer Model::compute_unknown(Term term) const {
-    if (term->op == Op::Symbol && (term->variables & ~binder_bit) != 0)
+    if (term->op == Op::Symbol && !term->is_ground())
         return variables_[std::countr_zero(term->variables)];
     const Term point = point_of(term);
     if (const Integer* known = (term->traits.is_defined ? trusted_ : symbols_).find(point->id))
@@ -221,7 +221,7 @@ Integer Model::compute(Term term) const {
     case Op::FloorDivide:
         return floor_divide(operand(0), term->constant);
     case Op::Modulo:
-        return operand(0) - floor_divide(operand(0), term->constant) * term->constant;
+        return modulo(operand(0), term->constant);
     case Op::BitAnd:
         return operand(0) & operand(1);
     case Op::BitOr:

@@ -74,14 +74,14 @@ private:
     void gather_addresses(Term term, std::vector<Term>& addresses) const;
 
     SharedMap<Integer> symbols_;
-    SharedMap<Integer>
-        claims_; ///< Of all that is claimable, but symbols and the points of undefined functions.
+    /// Of all that is claimable, but symbols and the points of undefined functions.
+    SharedMap<Integer> claims_;
     SharedMap<Integer> trusted_; ///< Those of the claims that it takes as they are.
     std::shared_ptr<const std::vector<Anchor>> anchors_;
 
     mutable Memo values_;
-    mutable Memo* open_values_ =
-        nullptr; ///< Of the terms with a variable in them, while a body is evaluated.
+    /// Of the terms with a variable in them, while a body is evaluated.
+    mutable Memo* open_values_ = nullptr;
     mutable std::vector<Integer> variables_;
     mutable bool has_guessed_ = false; ///< Since the innermost evaluation in progress began.
     mutable size_t evaluations_ = 0;

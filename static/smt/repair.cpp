@@ -120,8 +120,8 @@ private:
     const std::function<Interval(Term)>& bounds_of_;
     uint32_t oldest_changed_ = UINT32_MAX;
     int fuel_ = 0;
-    std::unordered_map<uint32_t, int>
-        directions_; ///< A symbol never moves back, or two facts could take turns.
+    /// A symbol never moves back, or two facts could take turns.
+    std::unordered_map<uint32_t, int> directions_;
 };
 
 } // namespace

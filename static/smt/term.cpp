@@ -141,7 +141,7 @@ Term Terms::intern(Node node) {
     if (const auto known = interned_.find(&node); known != interned_.end())
         return Term(*known);
     node.bounds = bounds_from_operands(node, [](Term operand) { return operand->bounds; });
-    if (!node.operands.empty() && node.bounds.is_bounded() && node.bounds.low == node.bounds.high)
+    if (!node.operands.empty() && node.bounds.is_point())
         return node.is_boolean() ? truth(*node.bounds.low == 1) : number(*node.bounds.low);
     if (node.op == Op::Apply)
         node.traits = node.operands[0]->traits;
@@ -259,6 +259,10 @@ bool is_point(Term application) {
 
 Term operator!(Term a) {
     return a->op == Op::Not ? a->operands[0] : a->terms->intern({.op = Op::Not, .operands = {a}});
+}
+
+Term atom_of(Term condition) {
+    return condition->op == Op::Not ? condition->operands[0] : condition;
 }
 
 Term operator&&(Term a, Term b) {

@@ -30,8 +30,8 @@ enum class Op : uint8_t {
     BitOr,
     BitXor,
     Select, ///< If, then, else.
-    Sealed, ///< Its first operand, as one summand, which keeps sums short. A second only passes on its
-            ///< traits.
+    /// Its first operand, as one summand, which keeps sums short. A second only passes on its traits.
+    Sealed,
     /// An unknown function, named by the symbol that is the first operand, of the other operands.
     Apply,
     /// Low, high, body: the least value in [low, high) of the variable number `constant` for which the body
@@ -57,6 +57,7 @@ public:
     /// There is no conversion to `bool`, since `!`, `&&` and `||` build terms.
     [[nodiscard]] bool is_null() const { return node_ == nullptr; }
     const Node* operator->() const { return node_; }
+    const Node& operator*() const { return *node_; }
 
     [[nodiscard]] bool is_true() const;
     [[nodiscard]] bool is_false() const;
@@ -75,6 +76,9 @@ struct SymbolTraits {
     /// It names a function whose values only a definition can settle, so a model may not choose them.
     bool is_defined = false;
 };
+
+inline constexpr unsigned variable_limit = 31;
+inline constexpr uint32_t binder_bit = uint32_t{1} << variable_limit;
 
 // NOLINTNEXTLINE(bugprone-exception-escape): moving a small_vector of one size never allocates.
 struct Node {
@@ -95,12 +99,12 @@ struct Node {
     uint32_t variables = 0;
 
     [[nodiscard]] bool is_boolean() const { return op >= Op::AtMost; }
+    [[nodiscard]] bool is_comparison() const { return op == Op::AtMost || op == Op::Equals; }
+    /// It mentions no variable of an enclosing First. It may mention binders.
+    [[nodiscard]] bool is_ground() const { return (variables & ~binder_bit) == 0; }
     /// Whether a model gives it a value of its own.
     [[nodiscard]] bool is_unknown() const { return op == Op::Symbol || op == Op::Apply; }
 };
-
-inline constexpr unsigned variable_limit = 31;
-inline constexpr uint32_t binder_bit = uint32_t{1} << variable_limit;
 
 /// Makes and owns terms.
 class Terms {
@@ -184,11 +188,15 @@ Term apply(Term function, std::span<const Term> arguments);
 bool is_point(Term application);
 
 Term operator!(Term a);
+/// The condition, without its Not if it has one.
+Term atom_of(Term condition);
 Term operator&&(Term a, Term b);
 Term operator||(Term a, Term b);
 Term implies(Term premise, Term conclusion);
 /// If-then-else, of two integers or two Booleans.
 Term select(Term condition, Term if_true, Term if_false);
+/// 1 or 0.
+Term indicator(Term condition);
 
 /// The same value, as one summand.
 Term seal(Term a);
@@ -203,6 +211,8 @@ Term quotient(Term a, Term b);
 Term remainder(Term a, Term b);
 Term floor_divide(Term a, const Integer& divisor);
 Term modulo(Term a, const Integer& divisor);
+/// `modulo` as a plain sum, if the bounds of `a` allow only one quotient. Otherwise null.
+Term without_whole_turns(Term a, const Interval& bounds, const Integer& divisor);
 /// In two's complement of unbounded width. `op` is BitAnd, BitOr or BitXor.
 Term bitwise(Op op, Term a, Term b);
 /// The value in `range` that is congruent to `a`, modulo the size of the range.
@@ -212,9 +222,13 @@ Term unreduced(Term a, const Integer& divisor);
 
 Term equal(Term a, Term b);
 Term equal(Term a, const Integer& b);
+Term all_equal(Terms& terms, std::span<const Term> left, std::span<const Term> right);
 Term operator<=(Term a, Term b);
 Term operator<(Term a, Term b);
 Term within(Term a, const Interval& range);
+
+/// The operands of a Sum, or else the term itself, which must then outlive the span.
+std::span<const Term> summands_of(const Term& a);
 
 /// `a - b` if that is evidently constant. It builds no term.
 std::optional<Integer> distance(Term a, Term b);
