@@ -1,5 +1,7 @@
 #include "static/refinement.h"
 
+#include "static/smt/relevance.h"
+
 #include <algorithm>
 
 namespace gradus::verifier {

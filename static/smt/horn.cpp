@@ -1,101 +1,14 @@
 #include "static/smt/horn.h"
 
+#include "static/smt/back_translation.h"
 #include "static/smt/definition.h"
 #include "static/smt/flag.h"
 #include "static/smt/quantifier.h"
 #include "static/smt/translation.h"
-
-#include <numeric>
+#include "static/smt/z3_setup.h"
 
 namespace gradus::smt {
 namespace {
-
-/// Spacer's answer has something in it that no term can say.
-struct Inexpressible {};
-
-/// Z3's expressions as terms. Their free variables are the parameters.
-class LemmaReader {
-public:
-    LemmaReader(Terms& terms, std::span<const Term> parameters) : terms_(terms), parameters_(parameters) {}
-
-    Term operator()(const z3::expr& expression) {
-        if (const auto known = read_.find(expression.id()); known != read_.end())
-            return known->second;
-        const Term term = read_anew(expression);
-        return read_.emplace(expression.id(), term).first->second;
-    }
-
-private:
-    Term read_anew(const z3::expr& expression) {
-        if (const std::optional<Integer> value = value_of(expression))
-            return expression.is_bool() ? terms_.truth(*value != 0) : terms_.number(*value);
-        if (expression.is_var()) {
-            const Term parameter = parameters_[Z3_get_index_value(expression.ctx(), expression)];
-            return expression.is_bool() ? as_condition(parameter) : parameter;
-        }
-        if (!expression.is_app())
-            throw Inexpressible();
-        std::vector<Term> operands;
-        operands.reserve(expression.num_args());
-        for (unsigned i = 0; i < expression.num_args(); ++i)
-            operands.push_back((*this)(expression.arg(i)));
-        return combine(expression.decl().decl_kind(), operands);
-    }
-
-    Term combine(Z3_decl_kind kind, const std::vector<Term>& operands) {
-        const auto fold = [&](auto operation) {
-            return std::accumulate(operands.begin() + 1, operands.end(), operands[0], operation);
-        };
-        const auto divisor = [&] {
-            if (!operands[1].constant() || *operands[1].constant() <= 0)
-                throw Inexpressible();
-            return *operands[1].constant();
-        };
-        switch (kind) {
-        case Z3_OP_AND:
-            return terms_.all_of(operands);
-        case Z3_OP_OR:
-            return terms_.any_of(operands);
-        case Z3_OP_NOT:
-            return !operands[0];
-        case Z3_OP_IMPLIES:
-            return implies(operands[0], operands[1]);
-        case Z3_OP_XOR:
-            return !equivalent(operands[0], operands[1]);
-        case Z3_OP_ITE:
-            return select(operands[0], operands[1], operands[2]);
-        case Z3_OP_EQ:
-            return operands[0]->is_boolean() ? equivalent(operands[0], operands[1])
-                                             : equal(operands[0], operands[1]);
-        case Z3_OP_LE:
-            return operands[0] <= operands[1];
-        case Z3_OP_GE:
-            return operands[1] <= operands[0];
-        case Z3_OP_LT:
-            return operands[0] < operands[1];
-        case Z3_OP_GT:
-            return operands[1] < operands[0];
-        case Z3_OP_ADD:
-            return fold(std::plus());
-        case Z3_OP_SUB:
-            return fold(std::minus());
-        case Z3_OP_MUL:
-            return fold(std::multiplies());
-        case Z3_OP_UMINUS:
-            return -operands[0];
-        case Z3_OP_IDIV:
-            return floor_divide(operands[0], divisor());
-        case Z3_OP_MOD:
-            return modulo(operands[0], divisor());
-        default:
-            throw Inexpressible();
-        }
-    }
-
-    Terms& terms_;
-    std::span<const Term> parameters_;
-    std::unordered_map<unsigned, Term> read_;
-};
 
 class Spacer {
 public:
@@ -187,13 +100,10 @@ private:
             if (term->is_boolean() || term.constant() || !translate.variable(term).is_const())
                 continue;
             variables.push_back(translate.variable(term));
-            if (term->bounds.low && !translate.is_boolean_symbol(term))
-                body.push_back(translate(term) >= translate.number(*term->bounds.low));
-            if (term->bounds.high && !translate.is_boolean_symbol(term))
-                body.push_back(translate(term) <= translate.number(*term->bounds.high));
+            translate.pin_down(term, [&](const z3::expr& fact) { body.push_back(fact); });
             roots.push_back(definition(term));
-            body.push_back(term->op == Op::Sealed ? translate(term) == translate(term->operands[0])
-                                                  : translate(roots.back()));
+            if (term->op != Op::Sealed)
+                body.push_back(translate(roots.back()));
         }
         z3::expr formula = z3::implies(z3::mk_and(body), head);
         if (!variables.empty())
@@ -206,7 +116,7 @@ private:
         std::vector<Term> formulas;
         for (size_t i = 0; i < problem_.parameters.size(); ++i) {
             const z3::expr lemmas = engine_.get_cover_delta(inductive_level, relations_[i]);
-            formulas.push_back(LemmaReader(terms_, problem_.parameters[i])(lemmas));
+            formulas.push_back(term_of(lemmas, terms_, problem_.parameters[i]));
         }
         return formulas;
     }

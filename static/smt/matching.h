@@ -3,31 +3,9 @@
 #pragma once
 
 #include "static/smt/model.h"
+#include "static/smt/pattern.h"
 
 namespace gradus::smt {
-
-/// An operand in a body that is `factor * variable + rest`: of an application or of a comparison.
-struct Pattern {
-    Term whole;
-    size_t operand;
-    Term factor, rest;
-    bool has_inner_variables; ///< They are left out of `rest`.
-};
-
-/// A value for a variable.
-struct Candidate {
-    Term value;
-    unsigned generation;
-    bool is_rounded = false; ///< Division makes the solver's work harder, so others are tried first.
-};
-
-/// The applications and Firsts on whose values the truth of the facts rests, in a model that claims them.
-/// If the model does not meet a fact, all of those in it count.
-std::vector<Term> relevant_unknowns(const Model& model, std::span<const Term> facts);
-
-/// Values of the binder at which a part of the terms that has it may equal one that does not: the same read,
-/// or the other side of a comparison.
-std::vector<Term> likely_values(Term binder, std::span<const Term> terms);
 
 /// It serves one question. Each instance holds in every model.
 class Matcher {

@@ -1,16 +1,34 @@
 #include "static/smt/solver.h"
 
+#include "static/smt/back_translation.h"
 #include "static/smt/definition.h"
 #include "static/smt/quantifier.h"
+#include "static/smt/renewable_solver.h"
 #include "static/smt/translation.h"
 #include "static/smt/z3_setup.h"
 
 namespace gradus::smt {
+namespace {
+
+z3::params parameters_for(Solver::Theory theory, z3::context& context) {
+    z3::params parameters(context);
+    if (theory == Solver::Theory::Linear) {
+        // The older simplex is the faster on many small incremental queries.
+        parameters.set("arith.solver", 2U);
+        parameters.set("relevancy", 0U);
+    } else {
+        // Tangent planes can square the size of the numbers at each step, which no budget counts.
+        parameters.set("arith.nl.tangents", false);
+    }
+    return parameters;
+}
+
+} // namespace
 
 struct Solver::State {
     Theory theory;
     z3::context context;
-    z3::solver solver{context, z3::solver::simple()};
+    RenewableSolver solver{parameters_for(theory, context)};
     Translation translate;
     unsigned budget = 0;
     uint64_t spent = 0;
@@ -21,59 +39,11 @@ struct Solver::State {
     /// By a function's id, how many of its applications in scope have an argument that is not constant.
     std::unordered_map<uint32_t, unsigned> symbolic_applications;
 
-    /// All that Z3 has been told.
-    std::vector<z3::expr> asserted;
-
-    /// How long those lists were at a push.
-    struct Scope {
-        size_t in_scope, asserted;
-    };
-    std::vector<Scope> scopes;
-    /// When Z3 4.8 is cut short, it may keep facts of a scope past its pop, and then call anything
-    /// unsatisfiable.
-    bool was_cut_short = false;
+    std::vector<size_t> scope_starts; ///< How many terms were in scope at each push.
 
     State(Theory chosen, Flags flags)
         : theory(chosen), translate(context, {.is_exact = chosen == Theory::Exact,
-                                              .has_boolean_flags = flags == Flags::Booleans}) {
-        configure();
-    }
-
-    void configure() {
-        z3::params parameters(context);
-        parameters.set("ctrl_c", false);
-        if (theory == Theory::Linear) {
-            // The older simplex is the faster on many small incremental queries.
-            parameters.set("arith.solver", 2U);
-            parameters.set("relevancy", 0U);
-        } else {
-            // Tangent planes can square the size of the numbers at each step, which no budget counts.
-            parameters.set("arith.nl.tangents", false);
-        }
-        solver.set(parameters);
-    }
-
-    /// Replaces a solver that was cut short. That waits until it is needed, when there may be less to tell.
-    void renew() {
-        if (!std::exchange(was_cut_short, false))
-            return;
-        solver = z3::solver(context, z3::solver::simple());
-        configure();
-        size_t told = 0;
-        for (const Scope& scope : scopes) {
-            for (; told < scope.asserted; ++told)
-                solver.add(asserted[told]);
-            solver.push();
-        }
-        for (; told < asserted.size(); ++told)
-            solver.add(asserted[told]);
-    }
-
-    void assert_formula(const z3::expr& formula) {
-        asserted.push_back(formula);
-        if (!was_cut_short)
-            solver.add(formula);
-    }
+                                              .has_boolean_flags = flags == Flags::Booleans}) {}
 
     /// Tells Z3 that the unknown for an Apply is a function of its arguments.
     void link(Term application) {
@@ -84,8 +54,7 @@ struct Solver::State {
             arguments.push_back(translate(argument));
         }
         const z3::symbol name = context.int_symbol(static_cast<int>(application->operands[0]->id));
-        assert_formula(translate(application) ==
-                       context.function(name, domain, context.int_sort())(arguments));
+        solver.add(translate(application) == context.function(name, domain, context.int_sort())(arguments));
     }
 
     /// Most functions are applied only to constants, where unrelated unknowns say as much and cost less.
@@ -109,14 +78,9 @@ struct Solver::State {
             introduce(operand);
         if (term->op == Op::Apply)
             introduce_application(term);
-        if (term->is_boolean() || term->op == Op::Sum || translate.is_boolean_symbol(term))
+        if (term->is_boolean() || term->op == Op::Sum)
             return;
-        if (term->bounds.low)
-            assert_formula(translate(term) >= translate.number(*term->bounds.low));
-        if (term->bounds.high)
-            assert_formula(translate(term) <= translate.number(*term->bounds.high));
-        if (term->op == Op::Sealed)
-            assert_formula(translate(term) == translate(term->operands[0]));
+        translate.pin_down(term, [&](const z3::expr& fact) { solver.add(fact); });
         add(definition(term));
     }
 
@@ -124,7 +88,7 @@ struct Solver::State {
         if (fact.is_true())
             return;
         introduce(fact);
-        assert_formula(translate(fact));
+        solver.add(translate(fact));
     }
 };
 
@@ -136,23 +100,18 @@ Solver::Solver(Theory theory, Flags flags) {
 Solver::~Solver() = default;
 
 void Solver::push() {
-    if (!state_->was_cut_short)
-        state_->solver.push();
-    state_->scopes.push_back({state_->in_scope.size(), state_->asserted.size()});
+    state_->solver.push();
+    state_->scope_starts.push_back(state_->in_scope.size());
 }
 
 void Solver::pop(unsigned scopes) {
     if (scopes == 0)
         return;
-    // The C call, since a destructor pops and so this must not throw.
-    if (!state_->was_cut_short)
-        Z3_solver_pop(state_->context, state_->solver, scopes);
-    const size_t remaining = state_->scopes.size() - scopes;
-    const State::Scope start = state_->scopes[remaining];
-    state_->scopes.resize(remaining);
-    state_->asserted.erase(state_->asserted.begin() + static_cast<long>(start.asserted),
-                           state_->asserted.end());
-    for (; state_->in_scope.size() > start.in_scope; state_->in_scope.pop_back()) {
+    state_->solver.pop(scopes);
+    const size_t remaining = state_->scope_starts.size() - scopes;
+    const size_t start = state_->scope_starts[remaining];
+    state_->scope_starts.resize(remaining);
+    for (; state_->in_scope.size() > start; state_->in_scope.pop_back()) {
         const Term term = state_->in_scope.back();
         state_->ids_in_scope.erase(term->id);
         if (term->op == Op::Apply && !is_point(term))
@@ -172,20 +131,11 @@ Answer Solver::check(unsigned budget) {
         if (state_->theory == Theory::Exact)
             state_->context.set("timeout", static_cast<int>(budget / units_per_backstop_millisecond));
     }
-    state_->renew();
-    switch (Z3_solver_check(state_->context, state_->solver)) {
-    case Z3_L_TRUE:
-        return Answer::Satisfiable;
-    case Z3_L_FALSE:
-        return Answer::Unsatisfiable;
-    default:
-        state_->was_cut_short = true;
-        return Answer::Unknown;
-    }
+    return state_->solver.check();
 }
 
 Model Solver::model() const {
-    const z3::model found = state_->solver.get_model();
+    const z3::model found = state_->solver.model();
     std::vector<std::pair<Term, Integer>> values;
     for (const Term term : state_->in_scope) {
         if (!is_claimable(term))

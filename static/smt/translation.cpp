@@ -3,7 +3,6 @@
 #include "static/smt/definition.h"
 #include "static/smt/flag.h"
 
-#include <cstring>
 #include <limits>
 
 namespace gradus::smt {
@@ -20,6 +19,17 @@ bool Translation::is_boolean_symbol(Term term) const {
 
 z3::expr Translation::variable(Term term) {
     return is_boolean_symbol(term) ? unknown(term, context_.bool_sort()) : (*this)(term);
+}
+
+void Translation::pin_down(Term term, const std::function<void(const z3::expr&)>& tell) {
+    if (is_boolean_symbol(term))
+        return;
+    if (term->bounds.low)
+        tell((*this)(term) >= number(*term->bounds.low));
+    if (term->bounds.high)
+        tell((*this)(term) <= number(*term->bounds.high));
+    if (term->op == Op::Sealed)
+        tell((*this)(term) == (*this)(term->operands[0]));
 }
 
 z3::expr Translation::unknown(Term term, const z3::sort& sort) {
@@ -120,23 +130,6 @@ z3::expr Translation::operator()(Term term) {
     z3::expr result = translate_anew(term);
     define(term, result);
     return result;
-}
-
-std::optional<Integer> value_of(const z3::expr& constant) {
-    if (!constant.is_numeral())
-        return constant.is_true() || constant.is_false() ? std::optional(Integer(constant.is_true() ? 1 : 0))
-                                                         : std::nullopt;
-    int64_t small = 0;
-    return constant.is_numeral_i64(small) ? Integer(small)
-                                          : Integer(Z3_get_numeral_string(constant.ctx(), constant));
-}
-
-uint64_t resources_used(const z3::stats& statistics) {
-    for (unsigned i = statistics.size(); i-- > 0;)
-        if (std::strcmp(Z3_stats_get_key(statistics.ctx(), statistics, i), "rlimit count") == 0)
-            return statistics.is_uint(i) ? statistics.uint_value(i)
-                                         : static_cast<uint64_t>(statistics.double_value(i));
-    return 0;
 }
 
 } // namespace gradus::smt

@@ -22,12 +22,14 @@ public:
     /// Before the term is first translated.
     void define(Term term, const z3::expr& meaning) { translated_.emplace(term->id, meaning); }
 
-    z3::expr number(const Integer& value);
-    [[nodiscard]] bool is_boolean_symbol(Term term) const;
-    /// The translation, but of such a symbol the Boolean itself.
+    /// The translation, but of a symbol that is one of Z3's Booleans, that Boolean itself.
     z3::expr variable(Term term);
+    /// Tells the bounds of an integer, and what it equals if it is Sealed.
+    void pin_down(Term term, const std::function<void(const z3::expr&)>& tell);
 
 private:
+    z3::expr number(const Integer& value);
+    [[nodiscard]] bool is_boolean_symbol(Term term) const;
     z3::expr unknown(Term term, const z3::sort& sort);
     z3::expr_vector translate_operands(Term term);
     z3::expr translate_sum(Term term);
@@ -40,11 +42,5 @@ private:
     Style style_;
     std::unordered_map<uint32_t, z3::expr> translated_;
 };
-
-/// Of a numeral, or of a truth value as 0 or 1.
-std::optional<Integer> value_of(const z3::expr& constant);
-
-/// By the context, since it was made.
-uint64_t resources_used(const z3::stats& statistics);
 
 } // namespace gradus::smt

@@ -236,22 +236,5 @@ TEST(Prover, BuildsADeferredFactOnlyWhereItsPremiseHoldsAndItsPathLeads) {
     EXPECT_TRUE(prover.find(path, equal(x, 7) && decision, Stakes::Error).is_possible());
 }
 
-TEST(SharedMap, IntersectionKeepsCommonKeysAndLeavesCopiesAlone) {
-    SharedMap<int> first;
-    for (uint32_t key = 0; key < 100; ++key)
-        first.set(key * 3, 1);
-    SharedMap<int> second = first;
-    const SharedMap<int> copy = first;
-    first.set(1000, 1);
-    second.set(6, 5);
-    second.set(1001, 1);
-    first.intersect(second, [](int a, int b) { return std::max(a, b); });
-    EXPECT_EQ(*first.find(6), 5);
-    EXPECT_EQ(*first.find(297), 1);
-    EXPECT_EQ(first.find(1000), nullptr);
-    EXPECT_EQ(first.find(1001), nullptr);
-    EXPECT_EQ(*copy.find(6), 1);
-}
-
 } // namespace
 } // namespace gradus::smt

@@ -17,13 +17,10 @@ z3::solver make_solver(z3::context& context, Solver::Method method) {
         return (z3::tactic(context, "simplify") & z3::tactic(context, "qe-light") &
                 z3::tactic(context, "qe") & z3::tactic(context, "smt"))
             .mk_solver();
-    z3::solver solver(context, z3::solver::simple());
     z3::params parameters(context);
-    parameters.set("ctrl_c", false);
     parameters.set("arith.solver", method == General ? 6U : 2U);
     parameters.set("arith.nl.tangents", false);
-    solver.set(parameters);
-    return solver;
+    return plain_solver(parameters);
 }
 
 } // namespace
@@ -51,11 +48,9 @@ Answer Solver::check(std::span<const Term> facts, Method method, unsigned budget
     z3::solver solver = make_solver(context, method);
     for (const z3::expr& fact : translated)
         solver.add(fact);
-    // The C call, since a tactic that does not apply sets an error.
-    const Z3_lbool answer = Z3_solver_check(context, solver);
-    if (answer == Z3_L_FALSE)
-        return Answer::Unsatisfiable;
-    if (answer != Z3_L_TRUE || method == Method::Reals)
+    if (const Answer answer = answer_of(solver); answer != Answer::Satisfiable)
+        return answer;
+    if (method == Method::Reals)
         return Answer::Unknown;
     state_->model = solver.get_model();
     return Answer::Satisfiable;

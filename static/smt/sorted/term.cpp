@@ -1,13 +1,13 @@
 // Interning, the connectives and the quantifiers.
 #include "static/smt/sorted/linear.h"
 
+#include <boost/container_hash/hash.hpp>
+
 #include <algorithm>
-#include <numeric>
 
 namespace gradus::smt::sorted {
 namespace {
 
-constexpr size_t hash_multiplier = 0x9E3779B97F4A7C15;
 /// A longer conjunction stays whole inside another, or a chain of them would take quadratic time.
 constexpr size_t max_flattened = 16;
 
@@ -16,8 +16,8 @@ size_t limbs_of(const Rational& value) {
 }
 
 size_t hash_of(const Rational& value) {
-    return (mpz_get_ui(value.get_num_mpz_t()) * hash_multiplier + mpz_get_ui(value.get_den_mpz_t())) * 3 +
-           limbs_of(value) + static_cast<size_t>(sgn(value));
+    return boost::hash_value(
+        std::tuple(value.get_num().get_ui(), value.get_den().get_ui(), limbs_of(value), sgn(value)));
 }
 
 void make_set(std::vector<Term>& terms) {
@@ -88,82 +88,22 @@ bool is_matchable(Term pattern) {
     return is_plain;
 }
 
-Term rebuild_quantifier(const std::vector<Term>& operands) {
-    std::vector<Term> variables;
-    std::vector<std::vector<Term>> patterns;
-    for (const Term operand : std::span(operands).subspan(1)) {
-        if (operand->op == Op::Pattern)
-            patterns.push_back(operand->operands);
-        else
-            variables.push_back(operand);
-    }
-    return forall(variables, operands[0], patterns);
-}
-
-Term rebuild(Term term, const std::vector<Term>& operands) {
-    Terms& terms = *term->terms;
-    switch (term->op) {
-    case Op::Not:
-        return !operands[0];
-    case Op::And:
-        return terms.all_of(operands);
-    case Op::Ite:
-        return ite(operands[0], operands[1], operands[2]);
-    case Op::Same:
-        return equal(operands[0], operands[1]);
-    case Op::AtMost:
-        return at_most(operands[0], terms.number(term->constant));
-    case Op::Equals:
-        return equal(operands[0], terms.number(term->constant));
-    case Op::Sum: {
-        Linear sum;
-        sum.constant = term->constant;
-        for (size_t i = 0; i < operands.size(); ++i)
-            sum.add(term->coefficients[i], operands[i]);
-        return sum.build(terms);
-    }
-    case Op::Product:
-        return std::accumulate(operands.begin() + 1, operands.end(), operands[0], std::multiplies());
-    case Op::Inverse:
-        return inverse(operands[0]);
-    case Op::Modulo:
-        return modulo(operands[0], operands[1]);
-    case Op::Quotient:
-        return quotient(operands[0], operands[1]);
-    case Op::Min:
-        return minimum(operands[0], operands[1]);
-    case Op::Forall:
-        return rebuild_quantifier(operands);
-    default:
-        return terms.intern({term->op, term->kind, operands, term->symbol});
-    }
-}
-
-Term substitute_into(Term term, TermMap<Term>& done, bool replaces_only_variables) {
-    if (const auto known = done.find(term); known != done.end())
-        return known->second;
-    if (replaces_only_variables && term->loose.empty())
-        return term;
-    std::vector<Term> operands = term->operands;
-    for (Term& operand : operands)
-        operand = substitute_into(operand, done, replaces_only_variables);
-    return done[term] = operands == term->operands ? term : rebuild(term, operands);
-}
-
 } // namespace
 
 size_t TermHash::operator()(const std::vector<Term>& terms) const {
     size_t hash = terms.size();
     for (const Term term : terms)
-        hash = hash * hash_multiplier + term->id;
+        boost::hash_combine(hash, term->id);
     return hash;
 }
 
 size_t Terms::NodeHash::operator()(const Node* node) const {
-    size_t hash = (TermHash()(node->operands) * 31 + static_cast<size_t>(node->op)) * hash_multiplier;
+    size_t hash = TermHash()(node->operands);
+    boost::hash_combine(hash, node->op);
     for (const Rational& coefficient : node->coefficients)
-        hash = (hash + hash_of(coefficient)) * hash_multiplier;
-    return hash + (node->symbol != nullptr ? node->symbol->id : hash_of(node->constant));
+        boost::hash_combine(hash, hash_of(coefficient));
+    boost::hash_combine(hash, node->symbol != nullptr ? node->symbol->id : hash_of(node->constant));
+    return hash;
 }
 
 bool Terms::NodeEqual::operator()(const Node* a, const Node* b) const {
@@ -302,11 +242,6 @@ Term forall(std::vector<Term> variables, Term body, const std::vector<std::vecto
 
 Term exists(std::vector<Term> variables, Term body, const std::vector<std::vector<Term>>& patterns) {
     return !forall(std::move(variables), !body, patterns);
-}
-
-Term substitute(Term term, TermMap<Term> replacements) {
-    const auto is_variable = [](const auto& replacement) { return replacement.first->op == Op::Bound; };
-    return substitute_into(term, replacements, std::ranges::all_of(replacements, is_variable));
 }
 
 void for_each_new_part(Term term, TermSet& seen, const std::function<void(Term)>& visit) {
