@@ -86,7 +86,7 @@ public:
         Constraints constraints(network_);
         for (const Activation& activation : network_.activations)
             Weaver(network_, activation, constraints).weave(module_facts_);
-        known_ = inductive_facts(constraints.problem(), {.work = work_for_facts}).facts;
+        known_ = inductive_facts(constraints.problem(), {.work = work_for_facts});
 
         uint64_t work = work_for_goals_of_function * network_.activations.size();
         for (const bool of_clauses : {true, false})

@@ -12,16 +12,20 @@ Exprs arguments_of(const Relation& relation) {
     return arguments;
 }
 
-} // namespace
-
-Constraints::Constraints(const Network& network) : network_(network) {
+std::vector<pcsp::Unknown> unknowns_for(const Network& network, smt::Terms& terms) {
+    std::vector<pcsp::Unknown> unknowns;
     for (const Relation& relation : network.relations) {
         pcsp::Unknown& unknown = unknowns.emplace_back(pcsp::Unknown{terms.function({0, 1})});
-        relation_by_function_.emplace(unknown.function->id, unknowns.size() - 1);
         for (const Expr& argument : arguments_of(relation))
             unknown.parameters.push_back(terms.symbol(verifier::range_of(*argument->type)));
     }
+    return unknowns;
 }
+
+} // namespace
+
+Constraints::Constraints(const Network& network)
+    : unknowns(unknowns_for(network, terms)), network_(network) {}
 
 void Constraints::begin(const Activation& activation, verifier::Context& context) {
     if (std::exchange(activation_, &activation) != &activation)
@@ -101,8 +105,7 @@ bool Constraints::is_stepped_elsewhere(Term value, RelationId head) const {
 void Constraints::establish(const verifier::Path& path, Term application, RelationId relation) {
     if (network_.relations[relation].role == Relation::Role::Head && arguments_[relation].size() > 2)
         hint_at_rates(path, relation);
-    add(path, application,
-        {.concluded = relation, .conclusion = applications_in((*abstraction_)(application)).front().second});
+    add(path, application, {.concluded = relation});
 }
 
 void Constraints::demand(const verifier::Path& path, Term goal, const ir::Note& otherwise) {
@@ -123,11 +126,10 @@ pcsp::Problem Constraints::problem() {
 std::vector<std::pair<RelationId, Term>> Constraints::applications_in(Term formula) const {
     std::vector<std::pair<RelationId, Term>> found;
     for_each_part(formula, [&](Term part) {
-        const auto known =
-            relation_by_function_.find((part->op == smt::Op::Apply ? part->operands[0] : part)->id);
-        if (known != relation_by_function_.end())
-            found.emplace_back(known->second, part);
-        return known == relation_by_function_.end();
+        const std::optional<RelationId> relation = relation_of_(part);
+        if (relation)
+            found.emplace_back(*relation, part);
+        return !relation;
     });
     return found;
 }

@@ -11,7 +11,6 @@ namespace gradus::infer {
 struct Constraint {
     Term formula;
     std::optional<RelationId> concluded; ///< Otherwise it is a goal.
-    Term conclusion;                     ///< The application of that relation.
     std::optional<ir::ObligationId> obligation;
     bool is_of_memory = false; ///< The obligation is that something is held.
     Term goal;
@@ -49,7 +48,7 @@ private:
     [[nodiscard]] bool is_stepped_elsewhere(Term value, RelationId head) const;
 
     const Network& network_;
-    std::unordered_map<uint32_t, RelationId> relation_by_function_;
+    pcsp::UnknownIndex relation_of_{unknowns};
     const Activation* activation_ = nullptr;
     size_t first_of_activation_ = 0;
     verifier::Context* context_ = nullptr;

@@ -212,12 +212,19 @@ Example Checker::example_in(size_t index, const smt::Model& claimed, Term questi
     return example;
 }
 
-bool Checker::are_goals_met() {
-    const Solution anything(system.unknowns.size(), system.terms.truth(true));
+std::optional<Checker::Finding> Checker::first_failure(const Facts& candidate) {
+    const Solution formulas = conjoined(system.terms, candidate);
     for (size_t clause = 0; clause < system.clauses.size(); ++clause)
-        if (check(clause, anything).answer != Answer::Unsatisfiable)
-            return false;
-    return true;
+        if (Finding found = check(clause, formulas); found.answer != Answer::Unsatisfiable)
+            return found;
+    return std::nullopt;
+}
+
+Facts Checker::assumed_and(const Solution& candidate) const {
+    Facts facts = assumed_;
+    for (size_t i = 0; i < candidate.size(); ++i)
+        std::ranges::copy(conjuncts_of(candidate[i]), std::back_inserter(facts[i]));
+    return facts;
 }
 
 std::vector<Term> Checker::irredundant(Term context, std::vector<Term> facts) {

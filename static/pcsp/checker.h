@@ -45,8 +45,12 @@ public:
     Finding check(size_t clause, const Solution& candidate) { return check(clause, candidate, candidate); }
     /// With one candidate for the premises, and another for the conclusions.
     Finding check(size_t clause, const Solution& premises, const Solution& conclusions);
+    /// Of a clause that the candidate is not shown to satisfy, if there is one.
+    std::optional<Finding> first_failure(const Facts& candidate);
     /// Whether the goals follow from what is assumed.
-    bool are_goals_met();
+    bool are_goals_met() { return !first_failure(Facts(system.unknowns.size())); }
+    /// What is assumed, and the conjuncts of the candidate.
+    [[nodiscard]] Facts assumed_and(const Solution& candidate) const;
 
     /// Those of the facts that do not follow from the context and the others, simplest first.
     std::vector<Term> irredundant(Term context, std::vector<Term> facts);

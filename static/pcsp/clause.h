@@ -43,6 +43,8 @@ struct Clause {
     /// Its first conclusion. A goal has none.
     [[nodiscard]] const Occurrence* head() const;
     [[nodiscard]] size_t premise_count() const;
+    /// The violation and the arguments, of which all its terms are parts.
+    [[nodiscard]] std::vector<Term> roots() const;
     /// Itself, as a part of a clause over the same variables.
     [[nodiscard]] Origin::Part as_part() const;
 };
@@ -54,9 +56,6 @@ struct System {
 
     [[nodiscard]] bool is_horn() const;
 };
-
-/// The problem's clauses, split so that each has as few conclusions as it can.
-System normalise(const Problem& problem, Budget& budget);
 
 /// A clause that is not yet simplified.
 struct Draft {

@@ -29,6 +29,14 @@ std::vector<Term> parts_of(std::span<const Term> terms) {
     return parts;
 }
 
+std::vector<Term> variables_of(std::span<const Term> roots) {
+    std::vector<Term> variables = parts_of(roots);
+    std::erase_if(variables, [](Term part) {
+        return !part->is_unknown() || part->traits.is_defined || !part->is_ground();
+    });
+    return variables;
+}
+
 bool is_small_and_all(Term term, size_t most_parts, const std::function<bool(Term)>& test) {
     bool passes = true;
     size_t parts = 0;

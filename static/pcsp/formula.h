@@ -17,6 +17,9 @@ std::vector<Term> conjuncts_of(Term formula);
 /// Each once, and an operand before the terms that have it.
 std::vector<Term> parts_of(std::span<const Term> terms);
 
+/// Those of their parts whose values settle all the others.
+std::vector<Term> variables_of(std::span<const Term> roots);
+
 /// Whether the term has at most this many parts, and all pass the test.
 bool is_small_and_all(Term term, size_t most_parts, const std::function<bool(Term)>& test);
 

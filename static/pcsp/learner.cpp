@@ -1,6 +1,6 @@
 #include "static/pcsp/learner.h"
 
-#include "static/pcsp/refinement.h"
+#include "static/pcsp/qualifier_choice.h"
 
 #include <algorithm>
 #include <numeric>
@@ -98,14 +98,9 @@ std::optional<Outcome> Learner::step() {
         found = candidates();
     }
     ++idle_rounds_;
-    for (const Solution& candidate : found) {
-        if (!passes(candidate))
-            continue;
-        Outcome outcome{Answer::Satisfiable, checker_.assumed()};
-        for (size_t i = 0; i < candidate.size(); ++i)
-            std::ranges::copy(conjuncts_of(candidate[i]), std::back_inserter(outcome.solution[i]));
-        return outcome;
-    }
+    for (const Solution& candidate : found)
+        if (passes(candidate))
+            return Outcome{Answer::Satisfiable, checker_.assumed_and(candidate)};
     return idle_rounds_ < idle_round_limit ? std::nullopt : std::optional(Outcome());
 }
 

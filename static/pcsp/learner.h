@@ -1,9 +1,9 @@
 // Counterexample-guided synthesis, after PCSat.
 #pragma once
 
+#include "static/pcsp/decimation.h"
 #include "static/pcsp/exploration.h"
 #include "static/pcsp/qualifiers.h"
-#include "static/pcsp/survey.h"
 
 namespace gradus::pcsp {
 

@@ -20,6 +20,24 @@ struct Unknown {
     }
 };
 
+/// Tells which unknown a term stands for.
+class UnknownIndex {
+public:
+    explicit UnknownIndex(std::span<const Unknown> unknowns) {
+        for (size_t i = 0; i < unknowns.size(); ++i)
+            by_function_.emplace(unknowns[i].function->id, i);
+    }
+
+    /// Of its function, or of an application of that.
+    std::optional<size_t> operator()(Term term) const {
+        const auto found = by_function_.find((term->op == smt::Op::Apply ? term->operands[0] : term)->id);
+        return found != by_function_.end() ? std::optional(found->second) : std::nullopt;
+    }
+
+private:
+    std::unordered_map<uint32_t, size_t> by_function_;
+};
+
 struct Problem {
     smt::Terms& terms; ///< Solving adds to them. No binder may be open.
     std::vector<Unknown> unknowns;

@@ -35,12 +35,11 @@ std::string_view sort_of(Term symbol) {
 /// What each symbol is called.
 class Names {
 public:
-    explicit Names(const LoweredScript& lowered) {
+    explicit Names(const LoweredScript& lowered) : unknowns(lowered.problem.unknowns), unknown_of(unknowns) {
         for (size_t i = 0; i < lowered.problem.unknowns.size(); ++i) {
             const Unknown& unknown = lowered.problem.unknowns[i];
             const ir::constraints::Predicate& predicate = lowered.script.predicates[i];
             give(unknown.function, predicate.name);
-            unknowns.emplace(unknown.function->id, &unknown);
             for (size_t j = 0; j < predicate.parameters.size(); ++j)
                 if (!predicate.parameters[j].name.empty() &&
                     !ir::constraints::is_operator_name(predicate.parameters[j].name))
@@ -58,7 +57,8 @@ public:
     }
 
     std::unordered_map<uint32_t, std::string> given;
-    std::unordered_map<uint32_t, const Unknown*> unknowns; ///< By their functions.
+    const std::vector<Unknown>& unknowns;
+    UnknownIndex unknown_of;
 
 private:
     void give(Term symbol, const std::string& name) {
@@ -122,7 +122,7 @@ private:
         case Op::Apply:
             for (size_t i = 1; i < term->operands.size(); ++i) {
                 const bool is_boolean =
-                    smt::is_flag(names_.unknowns.at(term->operands[0]->id)->parameters[i - 1]);
+                    smt::is_flag(names_.unknowns[names_.unknown_of(term).value()].parameters[i - 1]);
                 operands.push_back(is_boolean ? print(smt::as_condition(term->operands[i]))
                                               : integer(term->operands[i]));
             }
@@ -236,8 +236,8 @@ std::string describe_solution(const Solution& solution, const LoweredScript& low
             return;
         is_defined[i] = true;
         for (const Term part : parts_of({&solution[i], 1}))
-            if (const auto used = names.unknowns.find(part->id); used != names.unknowns.end())
-                define(static_cast<size_t>(used->second - unknowns.data()));
+            if (const std::optional<size_t> used = names.unknown_of(part))
+                define(*used);
         FormulaPrinter printer(names, solution[i]);
         std::vector<std::string> parameters;
         for (const Term parameter : unknowns[i].parameters)

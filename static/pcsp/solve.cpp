@@ -2,6 +2,8 @@
 
 #include "static/pcsp/analysis.h"
 #include "static/pcsp/inlining.h"
+#include "static/pcsp/normalisation.h"
+#include "static/pcsp/simplification.h"
 #include "static/pcsp/spacer.h"
 #include "static/pcsp/synthesis.h"
 #include "static/pcsp/validation.h"
@@ -95,7 +97,7 @@ Result solve(const Problem& problem, const Options& options) {
     return result;
 }
 
-Invariants inductive_facts(const Problem& problem, const Options& options) {
+Facts inductive_facts(const Problem& problem, const Options& options) {
     Budget budget(options);
     Facts facts(problem.unknowns.size());
     budget.within(options.work, [&] {
@@ -106,7 +108,7 @@ Invariants inductive_facts(const Problem& problem, const Options& options) {
         for (std::vector<Term>& each : facts)
             each = checker.irredundant(problem.terms.truth(true), each);
     });
-    return {std::move(facts), budget.spent()};
+    return facts;
 }
 
 } // namespace gradus::pcsp

@@ -45,16 +45,12 @@ struct Result {
 
 [[nodiscard]] Result solve(const Problem& problem, const Options& options);
 
-struct Invariants {
-    /// Together they satisfy each clause that concludes an unknown. None follows from the others, and the
-    /// simplest come first. What nothing can reach has the one fact `false`.
-    Facts facts;
-    uint64_t work = 0;
-};
-
 /// The strongest conjunctions that it can find of affine equalities, congruences, octagons, bounds on how
 /// fast one parameter grows with another, the clauses' own atoms and the hints. Goals only lend their atoms.
 /// If the work runs out, there are fewer facts or none.
-[[nodiscard]] Invariants inductive_facts(const Problem& problem, const Options& options);
+///
+/// Together they satisfy each clause that concludes an unknown. None follows from the others, and the
+/// simplest come first. What nothing can reach has the one fact `false`.
+[[nodiscard]] Facts inductive_facts(const Problem& problem, const Options& options);
 
 } // namespace gradus::pcsp

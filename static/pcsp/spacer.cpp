@@ -59,9 +59,7 @@ Outcome ask_spacer(Checker& checker, uint64_t seed) {
         solve_horn(checker.system.terms, horn, resources, static_cast<unsigned>(seed - 1));
     checker.budget.spend(result.spent / Budget::resources_per_unit);
 
-    Outcome outcome{result.answer, checker.assumed()};
-    for (size_t i = 0; i < result.solution.size(); ++i)
-        std::ranges::copy(conjuncts_of(result.solution[i]), std::back_inserter(outcome.solution[i]));
+    Outcome outcome{result.answer, checker.assumed_and(result.solution)};
     for (const smt::HornResult::Step& step : result.derivation) {
         std::optional<Example> example = replay(checker, step);
         if (!example)

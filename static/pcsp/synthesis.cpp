@@ -2,6 +2,7 @@
 
 #include "static/pcsp/analysis.h"
 #include "static/pcsp/learner.h"
+#include "static/pcsp/simulation.h"
 #include "static/pcsp/unrolling.h"
 
 #include <algorithm>
@@ -40,35 +41,6 @@ Outcome take_turns(std::vector<Strand> strands, Budget& budget) {
             strands.erase(next);
     }
     return {};
-}
-
-/// Of a clause that the candidate does not satisfy, if there is one.
-std::optional<Checker::Finding> first_failure(Checker& checker, const Facts& candidate) {
-    const Solution formulas = conjoined(checker.system.terms, candidate);
-    for (size_t clause = 0; clause < checker.system.clauses.size(); ++clause)
-        if (Checker::Finding found = checker.check(clause, formulas); found.answer != Answer::Unsatisfiable)
-            return found;
-    return std::nullopt;
-}
-
-/// Starts from nothing. Each counterexample has a premise that the whole solution rules out, and calls up the
-/// simplest conjunct that does.
-std::optional<Facts> needed_conjuncts(Checker& checker, const Facts& solution) {
-    Facts needed(solution.size());
-    while (const std::optional<Checker::Finding> failure = first_failure(checker, needed)) {
-        const auto is_ruled_out = [&](const GroundAtom& premise) {
-            const smt::Model model = model_at(checker.system.unknowns[premise.relation], premise.point);
-            const std::vector<Term>& conjuncts = solution[premise.relation];
-            const auto broken =
-                std::ranges::find_if(conjuncts, [&](Term each) { return !model.holds(each); });
-            if (broken != conjuncts.end())
-                needed[premise.relation].push_back(*broken);
-            return broken != conjuncts.end();
-        };
-        if (std::ranges::none_of(failure->example.premises, is_ruled_out))
-            return std::nullopt;
-    }
-    return needed;
 }
 
 } // namespace
@@ -112,24 +84,6 @@ Outcome synthesise(Checker& checker, const Options& options) {
     Simulation simulation(checker);
     strands.push_back({[&] { return simulation.step(); }, system.is_horn() ? 1U : 2U, may_learn});
     return take_turns(std::move(strands), budget);
-}
-
-void simplify(Checker& checker, Facts& solution) {
-    checker.assume(Facts(solution.size()));
-    std::ranges::for_each(solution, sort_simplest_first);
-    std::optional<Facts> needed = needed_conjuncts(checker, solution);
-    if (!needed)
-        return;
-    solution = std::move(*needed);
-    std::ranges::for_each(solution, sort_simplest_first);
-    for (size_t unknown = 0; unknown < solution.size(); ++unknown) {
-        for (size_t i = solution[unknown].size(); i-- > 0;) {
-            Facts smaller = solution;
-            smaller[unknown].erase(smaller[unknown].begin() + static_cast<long>(i));
-            if (!first_failure(checker, smaller))
-                solution = std::move(smaller);
-        }
-    }
 }
 
 } // namespace gradus::pcsp

@@ -7,7 +7,4 @@ namespace gradus::pcsp {
 /// Learning, analysis, unrolling and simulation take turns, until one has an answer or none can go on.
 Outcome synthesise(Checker& checker, const Options& options);
 
-/// Leaves out the conjuncts that the solution does not need. It makes the checker assume nothing.
-void simplify(Checker& checker, Facts& solution);
-
 } // namespace gradus::pcsp

@@ -15,10 +15,8 @@ constexpr unsigned exact_validation_budget = 400'000;
 
 class Validator {
 public:
-    Validator(const Problem& problem, smt::Solver& linear) : problem_(problem), linear_(linear) {
-        for (size_t i = 0; i < problem.unknowns.size(); ++i)
-            by_function_.emplace(problem.unknowns[i].function->id, i);
-    }
+    Validator(const Problem& problem, smt::Solver& linear)
+        : problem_(problem), linear_(linear), unknown_of_(problem.unknowns) {}
 
     bool satisfies(const Solution& solution) {
         for (size_t i = 0; i < solution.size(); ++i)
@@ -42,16 +40,10 @@ public:
     }
 
 private:
-    /// Of which this is an application.
-    [[nodiscard]] std::optional<size_t> unknown_of(Term term) const {
-        const auto found = by_function_.find((term->op == Op::Apply ? term->operands[0] : term)->id);
-        return found != by_function_.end() ? std::optional(found->second) : std::nullopt;
-    }
-
     [[nodiscard]] std::vector<Term> other_symbols(Term formula, std::span<const Term> parameters) const {
         std::vector<Term> symbols = parts_of({&formula, 1});
         std::erase_if(symbols, [&](Term part) {
-            return part->op != Op::Symbol || unknown_of(part) ||
+            return part->op != Op::Symbol || unknown_of_(part) ||
                    std::ranges::find(parameters, part) != parameters.end();
         });
         return symbols;
@@ -60,8 +52,8 @@ private:
     [[nodiscard]] std::vector<Term> applications_in(Term formula) const {
         std::vector<Term> applications;
         for_each_part(formula, [&](Term part) {
-            if (unknown_of(part) &&
-                (part->op == Op::Apply || problem_.unknowns[*unknown_of(part)].parameters.empty()))
+            if (unknown_of_(part) &&
+                (part->op == Op::Apply || problem_.unknowns[*unknown_of_(part)].parameters.empty()))
                 applications.push_back(part);
             return true;
         });
@@ -71,7 +63,7 @@ private:
     /// The solution at the arguments of an application. Its other symbols are either new, or stay as they
     /// are.
     Term meaning(Term application, const Solution& solution, bool renames) {
-        const size_t unknown = *unknown_of(application);
+        const size_t unknown = *unknown_of_(application);
         smt::Rewriter rewrite =
             smt::replacing(problem_.unknowns[unknown].parameters, smt::ground_operands(application));
         if (renames)
@@ -89,7 +81,7 @@ private:
         bool has_witnesses = false;
         for (const Term application : pending) {
             facts.push_back(implies(meaning(application, solution, false), smt::as_condition(application)));
-            has_witnesses |= !witnesses_[*unknown_of(application)].empty();
+            has_witnesses |= !witnesses_[*unknown_of_(application)].empty();
         }
         if (has_witnesses && is_contradictory_in(linear_, facts, linear_validation_budget))
             return true;
@@ -115,12 +107,12 @@ private:
             instance.values, [](const auto& each) { return each.first->bounds.contains(each.second); });
         std::unordered_set<uint32_t> open;
         for (const Term part : parts_of({&clause, 1}))
-            if (unknown_of(part) ||
+            if (unknown_of_(part) ||
                 std::ranges::any_of(part->operands, [&](Term each) { return open.contains(each->id); }))
                 open.insert(part->id);
         smt::Rewriter evaluate([&](Term part, smt::Rewriter&) {
             if (open.contains(part->id)) {
-                is_sound &= unknown_of(part) || (part->op != Op::Apply && part->op != Op::First);
+                is_sound &= unknown_of_(part) || (part->op != Op::Apply && part->op != Op::First);
                 return Term();
             }
             const Term value =
@@ -149,7 +141,7 @@ private:
 
     const Problem& problem_;
     smt::Solver& linear_;
-    std::unordered_map<uint32_t, size_t> by_function_;
+    UnknownIndex unknown_of_;
     std::vector<std::vector<Term>> witnesses_; ///< By unknown, the symbols that its solution quantifies.
 };
 

@@ -121,11 +121,8 @@ private:
     }
 
     void read(const Clause& clause) {
-        std::vector<Term> roots = {clause.violation};
-        for (const Occurrence& occurrence : clause.occurrences)
-            roots.insert(roots.end(), occurrence.arguments.begin(), occurrence.arguments.end());
         std::vector<Term> atoms;
-        for (const Term part : parts_of(roots)) {
+        for (const Term part : parts_of(clause.roots())) {
             if (part->is_comparison() && !smt::is_flag(part->operands[0]))
                 atoms.push_back(part);
             note_constants(part);

@@ -34,7 +34,7 @@ TEST_F(Pcsp, FindsFactsWithoutAGoal) {
     problem.clauses = {implies(within(n, {0, 65536}), loop({n, zero, zero})),
                        implies(loop({n, i, sum}) && i < n, loop({n, i + 1, sum + byte})),
                        implies(loop({n, i, sum}), sum < zero)};
-    EXPECT_THAT(inductive_facts(problem, {}).facts[0],
+    EXPECT_THAT(inductive_facts(problem, {})[0],
                 testing::UnorderedElementsAre(zero <= parameter(2), parameter(2) <= parameter(1) * 255,
                                               parameter(1) <= parameter(0),
                                               parameter(0) <= terms.number(65536)));

@@ -1,4 +1,4 @@
-#include "static/pcsp/survey.h"
+#include "static/pcsp/decimation.h"
 
 #include <gmock/gmock.h>
 

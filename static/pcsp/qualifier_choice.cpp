@@ -1,7 +1,7 @@
 // Each example keeps one conclusion, so that they are Horn and truth spreads one way. Within a cell it leaps
 // from sample to sample, and so may reach a goal. Qualifiers are added, greedily, that part the ends of such
 // leaps.
-#include "static/pcsp/refinement.h"
+#include "static/pcsp/qualifier_choice.h"
 
 #include <algorithm>
 #include <cmath>

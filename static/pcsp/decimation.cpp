@@ -1,4 +1,4 @@
-#include "static/pcsp/survey.h"
+#include "static/pcsp/decimation.h"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/range/iterator_range_core.hpp>
