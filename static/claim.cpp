@@ -1,6 +1,7 @@
 #include "static/claim.h"
 
 #include "ir/overloaded.h"
+#include "ir/queries.h"
 
 #include <algorithm>
 
@@ -12,11 +13,6 @@ constexpr unsigned idle_fold_limit = 12;
 constexpr unsigned fold_limit = 200;
 constexpr unsigned showing_limit = 3;
 
-bool is_resource(const ir::Part& part) {
-    return !std::holds_alternative<ir::Part::Pure>(part.node) &&
-           !std::holds_alternative<ir::Part::Choice>(part.node);
-}
-
 /// Whether the predicate, or one that it names, is not shown to own all that it reads.
 bool may_read_elsewhere(const ModuleFacts& facts, const ir::Predicate& predicate,
                         std::set<const ir::Predicate*>& seen) {
@@ -25,8 +21,8 @@ bool may_read_elsewhere(const ModuleFacts& facts, const ir::Predicate& predicate
         return true;
     return !facts.unframed.empty() && seen.insert(&predicate).second &&
            any_part(predicate.body.formula, [&](const ir::Part& part) {
-               const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
-               return holds != nullptr && may_read_elsewhere(facts, *holds->instance.predicate, seen);
+               const ir::Predicate* named = predicate_in(part);
+               return named != nullptr && may_read_elsewhere(facts, *named, seen);
            });
 }
 
@@ -86,9 +82,9 @@ Demand Claimant::evaluate(const ir::Part& part, const ir::Clause& clause, const 
     return demand;
 }
 
-std::pair<Term, Term> Claimant::arm_guards(const ir::Part::Choice& choice, Term condition, Term guard) {
+std::pair<Term, Term> Claimant::arm_guards(const ir::Part& choice, Term condition, Term guard) {
     const Term never = context_.terms.truth(false);
-    const bool asks_solver = any_part(choice.if_true, is_resource) || any_part(choice.if_false, is_resource);
+    const bool asks_solver = has_resources(choice);
     for (const Term excluded : {!condition, condition}) {
         if (context_.state.path.is_evident(guard, !excluded) ||
             (asks_solver && context_.find(guard && excluded, Depth::Glance).is_impossible())) {
@@ -223,7 +219,7 @@ Outcome Claimant::claim_part(const ClaimedBody& body, const ir::Part& part, Term
     Demand demand = evaluate(part, body.clause, body.bindings, body.old_heap, guard);
     Outcome failure = std::move(demand.failure);
     if (const auto* choice = std::get_if<ir::Part::Choice>(&part.node); choice != nullptr && !failure) {
-        const auto [if_true, if_false] = arm_guards(*choice, demand.condition, guard);
+        const auto [if_true, if_false] = arm_guards(part, demand.condition, guard);
         failure = claim_body(body, choice->if_true, if_true);
         if (failure &&
             (failure->cause == Failure::Cause::Counterexample || context_.stakes() != Stakes::Error))

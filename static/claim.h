@@ -51,7 +51,7 @@ public:
     void take_pieces(Resource& resource, const Pieces& pieces, Term guard);
 
     /// The guards of the two arms of a choice. An arm that cannot be taken has the guard false.
-    std::pair<Term, Term> arm_guards(const ir::Part::Choice& choice, Term condition, Term guard);
+    std::pair<Term, Term> arm_guards(const ir::Part& choice, Term condition, Term guard);
 
     Claims claims;
     Need need;

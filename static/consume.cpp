@@ -83,7 +83,7 @@ private:
         if (demand.resource)
             record(*snapshot_, part, *demand.resource, guard);
         if (choice != nullptr) {
-            const auto [if_true, if_false] = claimant_.arm_guards(*choice, demand.condition, guard);
+            const auto [if_true, if_false] = claimant_.arm_guards(part, demand.condition, guard);
             consume(choice->if_true, if_true);
             consume(choice->if_false, if_false);
         }

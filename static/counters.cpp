@@ -1,5 +1,8 @@
 #include "static/counters.h"
 
+#include "ir/constant.h"
+#include "ir/queries.h"
+
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -17,11 +20,6 @@ struct Shifted {
     bool is_checked = false;
     bool is_certain = true; ///< Otherwise the amount may be 0 instead.
 };
-
-const ir::Expression& unconverted(const ir::Expression& expression) {
-    const auto* conversion = std::get_if<ir::Expression::Convert>(&expression.node);
-    return conversion != nullptr ? unconverted(*conversion->operand) : expression;
-}
 
 bool can_count(const ir::Variable& variable) {
     return variable.storage == ir::Storage::Register && !variable.is_temporary &&
@@ -60,49 +58,47 @@ private:
         return flow_.innermost_head(block) != cycle_.spine.front();
     }
 
-    [[nodiscard]] std::optional<Shifted> shifted(ir::BinaryOp op, const ir::Expression& left,
-                                                 const ir::Expression& right, int depth) const {
+    [[nodiscard]] std::optional<Shifted> shifted(ir::BinaryOp op, const ir::Expr& left, const ir::Expr& right,
+                                                 int depth) const {
         using enum ir::BinaryOp;
-        if (op == Add && std::holds_alternative<ir::Expression::Constant>(unconverted(left).node) &&
-            depth > 0)
+        if (op == Add && constant_value(unconverted(left)) != nullptr && depth > 0)
             return shifted(op, right, left, depth - 1);
-        const auto* constant = std::get_if<ir::Expression::Constant>(&unconverted(right).node);
-        const auto* binary = std::get_if<ir::Expression::Binary>(&unconverted(right).node);
+        const Integer* constant = constant_value(unconverted(right));
+        const auto* binary = std::get_if<ir::Expression::Binary>(&unconverted(right)->node);
         const bool is_truth = binary != nullptr && is_comparison(binary->op);
         const bool moves_pointer = op == PointerAdd || op == PointerSubtract;
         if ((constant == nullptr && !is_truth) || (op != Add && op != Subtract && !moves_pointer))
             return std::nullopt;
         std::optional<Shifted> result = shifted(left, depth);
         if (result) {
-            result->amount += (is_truth ? 1 : constant->value) * (moves_pointer ? left.type->stride() : 1) *
+            result->amount += (is_truth ? 1 : *constant) * (moves_pointer ? left->type->stride() : 1) *
                               (op == Add || op == PointerAdd ? 1 : -1);
             result->is_certain &= !is_truth;
         }
         return result;
     }
 
-    [[nodiscard]] std::optional<Shifted> shifted(const ir::Expression& expression, int depth) const {
-        const ir::Expression& bare = unconverted(expression);
+    [[nodiscard]] std::optional<Shifted> shifted(const ir::Expr& expression, int depth) const {
+        const ir::Expression& bare = *unconverted(expression);
         if (depth == 0)
             return std::nullopt;
         if (const auto* binary = std::get_if<ir::Expression::Binary>(&bare.node))
-            return shifted(binary->op, *binary->left, *binary->right, depth - 1);
-        const auto* read = std::get_if<ir::Expression::Read>(&bare.node);
-        if (read == nullptr || !std::holds_alternative<ir::Place::Named>(read->place->node))
+            return shifted(binary->op, binary->left, binary->right, depth - 1);
+        const ir::Variable* variable = variable_in(bare);
+        if (variable == nullptr)
             return std::nullopt;
-        const auto definition = temporaries_.find(read->place->root());
-        return definition != temporaries_.end() ? shifted(*definition->second, depth - 1)
-                                                : Shifted{read->place->root()};
+        const auto definition = temporaries_.find(variable);
+        return definition != temporaries_.end() ? shifted(*definition->second, depth - 1) : Shifted{variable};
     }
 
     /// The value that the instruction assigns.
     [[nodiscard]] std::optional<Shifted> shifted(const ir::Instruction& instruction, int depth) const {
         if (const auto* assign = std::get_if<ir::Assign>(&instruction.node))
-            return shifted(*assign->value, depth);
+            return shifted(assign->value, depth);
         const auto* arithmetic = std::get_if<ir::Arithmetic>(&instruction.node);
         if (arithmetic == nullptr)
             return std::nullopt;
-        std::optional<Shifted> result = shifted(arithmetic->op, *arithmetic->left, *arithmetic->right, depth);
+        std::optional<Shifted> result = shifted(arithmetic->op, arithmetic->left, arithmetic->right, depth);
         if (result)
             result->is_checked = arithmetic->result->type->bits == result->base->type->bits;
         return result;
@@ -164,7 +160,7 @@ private:
         bool reads_counter = false;
         bool reads_regular_counter = false;
         for (const auto& [side, direction] : {std::pair(test.low, 1), std::pair(test.high, -1)}) {
-            const std::optional<Shifted> value = side ? shifted(*side, step_depth_limit) : std::nullopt;
+            const std::optional<Shifted> value = side ? shifted(side, step_depth_limit) : std::nullopt;
             const auto entry = value ? index_of_.find(value->base) : index_of_.end();
             if (entry == index_of_.end())
                 continue;

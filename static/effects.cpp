@@ -1,6 +1,7 @@
 #include "static/effects.h"
 
 #include "ir/overloaded.h"
+#include "ir/queries.h"
 
 #include <algorithm>
 
@@ -35,7 +36,7 @@ void Effects::add(const ir::Block& block, const std::set<const ir::Function*>& k
                 const bool is_library = call.callee != nullptr && call.callee->is_library;
                 if (call.callee != nullptr && !is_library)
                     callees.push_back(call.callee);
-                if (call.contract == nullptr || !call.contract->precondition.is_precise)
+                if (!contract_of(call).precondition.is_precise)
                     moves_ownership = calls_imprecise = true;
                 else if (owns_anything(call.contract->precondition.formula))
                     (is_library ? writes_memory : moves_ownership) = true;

@@ -2,6 +2,8 @@
 // the first value that settles the quantifier, so what the evaluation assumes is kept only up to that one.
 #include "static/evaluate.h"
 
+#include "ir/queries.h"
+
 #include <algorithm>
 
 namespace gradus::verifier {
@@ -10,17 +12,11 @@ namespace {
 /// A body is evaluated a second time only this near the outside, or the work would double at each level.
 constexpr size_t retried_nesting_limit = 2;
 
-bool is_variable(const ir::Expression& expression, const ir::Variable* variable) {
-    const auto* read = std::get_if<ir::Expression::Read>(&expression.node);
-    const auto* named = read != nullptr ? std::get_if<ir::Place::Named>(&read->place->node) : nullptr;
-    return named != nullptr && named->variable == variable;
-}
-
 /// Whether it is the variable, with terms added or taken away.
 bool has_summand(const ir::Expression& expression, const ir::Variable* variable) {
     const auto* sum = std::get_if<ir::Expression::Binary>(&expression.node);
     if (sum == nullptr || expression.type->kind != ir::Type::Kind::Exact)
-        return is_variable(expression, variable);
+        return variable_in(expression) == variable;
     const bool adds = sum->op == ir::BinaryOp::Add;
     return ((adds || sum->op == ir::BinaryOp::Subtract) && has_summand(*sum->left, variable)) ||
            (adds && has_summand(*sum->right, variable));
@@ -55,7 +51,7 @@ bool is_contiguous(const ir::Part::Each& each, const ir::Part& part) {
     unsigned mentions = 0;
     for_each_operand(part, [&](const ir::Expr& operand) {
         contains(*operand, [&](const ir::Expression& inner) {
-            mentions += is_variable(inner, each.bound) ? 1 : 0;
+            mentions += variable_in(inner) == each.bound ? 1 : 0;
             return false;
         });
     });

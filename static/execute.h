@@ -6,6 +6,7 @@
 // execute_calls.cpp and execute_loops.cpp.
 #pragma once
 
+#include "ir/queries.h"
 #include "static/consume.h"
 #include "static/control_flow.h"
 #include "static/effects.h"
@@ -111,6 +112,7 @@ private:
     const SolverUse solver_use_;
     Observer* const observer_;
     const std::set<const ir::Variable*> private_locals_ = find_private_locals(body_);
+    const std::map<ir::BlockId, const ir::Loop*> loop_at_ = loops_by_head(body_);
     Context context_;
     State& state_ = context_.state;
     Judge judge_;
@@ -120,7 +122,6 @@ private:
     Bindings parameters_; ///< Of the function's contract.
     Heap entry_heap_;
     std::map<ir::BlockId, std::vector<State>> arrivals_;
-    std::map<ir::BlockId, const ir::Loop*> loop_at_; ///< By its head.
     std::map<ir::BlockId, Guesses> guesses_at_;
     std::set<const ir::Loop*> loops_with_ambient_; ///< What their invariant took may be ambient memory.
     std::map<const ir::Variable*, Term> stack_block_sizes_;

@@ -9,8 +9,7 @@
 namespace gradus::verifier {
 
 void Executor::call(const ir::Call& call, Evaluator& evaluator, ir::BlockId block, ir::Location location) {
-    static const ir::Contract unknown_contract;
-    const ir::Contract& usual = call.contract != nullptr ? *call.contract : unknown_contract;
+    const ir::Contract& usual = contract_of(call);
     const bool is_library = call.callee != nullptr && call.callee->is_library;
     const bool is_lemma = call.callee != nullptr && call.callee->is_lemma;
     Bindings bindings;

@@ -18,10 +18,6 @@ Executor::Executor(const ModuleFacts& facts, const ir::Function& function, const
     context_.is_sole_owner = facts.sole_owners.contains(&function);
     result_.imprecise_heads = briefing.imprecise_heads;
     result_.doubts = briefing.doubts;
-    for (const ir::Block& block : body_.blocks)
-        if (!block.instructions.empty())
-            if (const auto* entry = std::get_if<ir::EnterLoop>(&block.instructions.back().node))
-                loop_at_.emplace(std::get<ir::Jump>(block.terminator.node).target, entry->loop);
 }
 
 Execution Executor::run() && {

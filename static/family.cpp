@@ -1,6 +1,7 @@
 #include "static/family.h"
 
 #include "ir/overloaded.h"
+#include "ir/queries.h"
 #include "static/heap.h"
 #include "static/produce.h"
 
@@ -151,10 +152,9 @@ bool extract_for(Context& context, Heap& heap, const Resource& resource) {
 
 bool has_family(const ir::Predicate& predicate) {
     return any_part(predicate.body.formula, [](const ir::Part& part) {
-        const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
+        const ir::Predicate* named = predicate_in(part);
         return std::holds_alternative<ir::Part::Each>(part.node) ||
-               (holds != nullptr && !holds->instance.predicate->is_recursive &&
-                has_family(*holds->instance.predicate));
+               (named != nullptr && !named->is_recursive && has_family(*named));
     });
 }
 

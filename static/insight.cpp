@@ -1,10 +1,10 @@
 #include "static/insight.h"
 
+#include "ir/queries.h"
 #include "static/closed/typing.h"
 #include "static/effects.h"
 #include "static/reach.h"
 
-#include <algorithm>
 #include <map>
 
 namespace gradus::verifier {
@@ -66,11 +66,10 @@ Functions find_sole_owners(const ir::Module& module) {
     // A precise loop has the rest on loan, and so has what it calls, as far as the next precise `requires`.
     std::vector<const ir::Function*> borrowers;
     std::multimap<const ir::Function*, const ir::Function*> heirs;
-    const auto is_precise = [](const ir::EnterLoop* entry) { return entry->loop->invariant.is_precise; };
     for (const ir::Function& function : module.functions) {
         if (!function.body)
             continue;
-        if (std::ranges::any_of(instructions_of<ir::EnterLoop>(*function.body), is_precise))
+        if (has_precise_loop(*function.body))
             borrowers.push_back(&function);
         for (const ir::Call* call : instructions_of<ir::Call>(*function.body))
             if (!call->callee->contract.precondition.is_precise)

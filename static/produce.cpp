@@ -1,6 +1,7 @@
 #include "static/produce.h"
 
 #include "ir/overloaded.h"
+#include "ir/queries.h"
 #include "static/family.h"
 #include "static/producer.h"
 #include "static/sameness.h"
@@ -102,10 +103,7 @@ void Producer::produce(const ir::Part& part, Term guard) {
 /// How far a string is read depends on the conjunct itself, as in `acc(d[0..n]) && \strlen(d) < n`. Where
 /// the conjunct is false it fails anyway, so its reads need to be owned only where it is true.
 void Producer::assume_string_bounds(const ir::Expression& condition, Scene scene, Term guard) {
-    const auto is_length = [](const ir::Expression& part) {
-        return std::holds_alternative<ir::Expression::StringLength>(part.node);
-    };
-    if (!contains(condition, is_length))
+    if (!has_string_length(condition))
         return;
     Heap heap = *scene.heap;
     scene.heap = &heap;

@@ -1,4 +1,3 @@
-// Reading bodies, and the calls between them.
 #pragma once
 
 #include "ir/program.h"
@@ -8,16 +7,6 @@
 namespace gradus::verifier {
 
 using Functions = std::set<const ir::Function*>;
-
-template <class Node>
-std::vector<const Node*> instructions_of(const ir::Body& body) {
-    std::vector<const Node*> found;
-    for (const ir::Block& block : body.blocks)
-        for (const ir::Instruction& instruction : block.instructions)
-            if (const auto* node = std::get_if<Node>(&instruction.node))
-                found.push_back(node);
-    return found;
-}
 
 /// The starts, and all that `edges` lead to from them.
 template <class Node>

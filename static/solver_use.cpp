@@ -1,6 +1,7 @@
 #include "static/solver_use.h"
 
 #include "ir/overloaded.h"
+#include "ir/queries.h"
 
 namespace gradus::verifier {
 namespace {
@@ -16,16 +17,9 @@ bool is_stated(const ir::Clause& clause) {
 /// The length of a string that nothing is known of costs the solver much, and proves little.
 bool measures_string(const ir::Instruction& instruction) {
     const auto* call = std::get_if<ir::Call>(&instruction.node);
-    if (call == nullptr || call->contract == nullptr)
-        return false;
-    const auto is_length = [](const ir::Expression& part) {
-        return std::holds_alternative<ir::Expression::StringLength>(part.node);
-    };
-    bool found = false;
-    for_each_part(call->contract->postcondition.formula, [&](const ir::Part& part) {
-        for_each_operand(part, [&](const ir::Expr& operand) { found |= contains(*operand, is_length); });
-    });
-    return found;
+    return call != nullptr && any_part(contract_of(*call).postcondition.formula, [](const ir::Part& part) {
+               return any_operand(part, ir::has_string_length);
+           });
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "static/totality.h"
 
+#include "ir/queries.h"
 #include "static/applications.h"
 #include "static/counterexample.h"
 #include "static/produce.h"
@@ -210,8 +211,8 @@ private:
 
     void add(const void* user, const ir::Formula& formula) {
         for_each_part(formula, [&](const ir::Part& part) {
-            if (const auto* holds = std::get_if<ir::Part::Holds>(&part.node))
-                add(user, holds->instance.predicate);
+            if (const ir::Predicate* named = predicate_in(part))
+                add(user, named);
             for_each_operand(part, [&](const ir::Expr& operand) { add(user, *operand); });
         });
     }

@@ -1,5 +1,6 @@
 #include "static/cache/idle_constants.h"
 
+#include "ir/queries.h"
 #include "ir/walker.h"
 
 #include <unordered_map>
@@ -50,8 +51,7 @@ bool is_literal(const ir::Expr& expression) {
 
 /// The positions of the integer arguments that the callee's contract does not look at.
 std::vector<size_t> ignored_arguments(const ir::Call& call) {
-    static const ir::Contract unknown_contract;
-    const ir::Contract& contract = call.contract != nullptr ? *call.contract : unknown_contract;
+    const ir::Contract& contract = contract_of(call);
     // What the library writes may be known beyond its contract.
     if (call.callee != nullptr && call.callee->is_library &&
         (call.interceptor ? call.interceptor->writes_memory : owns_anything(contract.precondition.formula)))
@@ -69,9 +69,9 @@ std::vector<size_t> ignored_arguments(const ir::Call& call) {
 /// The register that the instruction sets to a constant, if it does.
 const ir::Variable* set_to_literal(const ir::Instruction& instruction) {
     const auto* assign = std::get_if<ir::Assign>(&instruction.node);
-    const auto* named = assign != nullptr ? std::get_if<ir::Place::Named>(&assign->target->node) : nullptr;
-    const bool is_register = named != nullptr && named->variable->storage == ir::Storage::Register;
-    return is_register && is_literal(assign->value) ? named->variable : nullptr;
+    const ir::Variable* variable = assign != nullptr ? variable_in(*assign->target) : nullptr;
+    const bool is_register = variable != nullptr && variable->storage == ir::Storage::Register;
+    return is_register && is_literal(assign->value) ? variable : nullptr;
 }
 
 void blank(ir::Expr& expression) {

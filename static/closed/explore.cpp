@@ -1,6 +1,7 @@
 #include "static/closed/explore.h"
 
 #include "ir/overloaded.h"
+#include "ir/queries.h"
 
 #include <algorithm>
 
@@ -27,15 +28,10 @@ Values values_of(const std::vector<const ir::Variable*>& parameters, const std::
 class Explorer {
 public:
     Explorer(const Study& study, const ir::Function& function)
-        : study_(study), terms_(study.terms), function_(function), body_(*function.body),
-          starts_(starts_of(body_)) {
-        for (const ir::Block& block : body_.blocks) {
-            for (const ir::Instruction& instruction : block.instructions) {
+        : study_(study), terms_(study.terms), function_(function), body_(*function.body) {
+        for (const ir::Block& block : body_.blocks)
+            for (const ir::Instruction& instruction : block.instructions)
                 std::ranges::copy(assigned_variables(instruction), std::inserter(assigned_, assigned_.end()));
-                if (const auto* entry = std::get_if<ir::EnterLoop>(&instruction.node))
-                    invariants_[std::get<ir::Jump>(block.terminator.node).target] = entry->site.clause;
-            }
-        }
     }
 
     Findings explore() && {
@@ -67,8 +63,8 @@ private:
                 path.values[outer[i]] = terms_.initial(body_.parameters[i]);
         if (path.block == 0)
             path.known.assume(function_.contract.precondition.formula, path.values);
-        else if (const auto invariant = invariants_.find(path.block); invariant != invariants_.end())
-            path.known.assume(invariant->second->formula, path.values);
+        else if (const auto loop = loop_at_.find(path.block); loop != loop_at_.end())
+            path.known.assume(loop->second->invariant.formula, path.values);
         pending_.push_back(path);
         if (const Claims& guesses = study_.plan.guesses[start_]; !guesses.empty()) {
             for (const Term guess : guesses)
@@ -289,9 +285,9 @@ private:
     Terms& terms_;
     const ir::Function& function_;
     const ir::Body& body_;
-    const std::set<ir::BlockId> starts_;
+    const std::set<ir::BlockId> starts_ = starts_of(body_);
+    const std::map<ir::BlockId, const ir::Loop*> loop_at_ = loops_by_head(body_);
     std::set<const ir::Variable*> assigned_;
-    std::map<ir::BlockId, const ir::Clause*> invariants_; ///< By the heads of their loops.
 
     Start start_;
     std::vector<Path> pending_;

@@ -1,6 +1,7 @@
 #include "static/closed/knowledge.h"
 
 #include "ir/overloaded.h"
+#include "ir/queries.h"
 
 #include <algorithm>
 
@@ -147,9 +148,7 @@ bool Knowledge::holds(Term instance) {
 /// For the base of a recursion, and for a predicate that only wraps another. So nothing need be apart.
 bool Knowledge::is_evident(const ir::Formula& formula, const Values& values, bool& has_instance) {
     return std::ranges::all_of(formula, [&](const ir::Part& part) {
-        bool can_fail = false;
-        ir::for_each_operand(part, [&](const ir::Expr& operand) { can_fail |= ir::can_fail(*operand); });
-        return !can_fail &&
+        return !any_operand(part, ir::can_fail) &&
                match(
                    part.node,
                    [&](const ir::Part::Pure& pure) { return decide(truth(pure.condition, values)) == true; },
@@ -170,7 +169,7 @@ bool Knowledge::names_nothing(const ir::Formula& formula, const Values& values) 
     return std::ranges::all_of(formula, [&](const ir::Part& part) {
         const auto* choice = std::get_if<ir::Part::Choice>(&part.node);
         if (choice == nullptr)
-            return !has_regions(part);
+            return !has_resources(part);
         const std::optional<bool> is_true = decide(truth(choice->condition, values));
         return (is_true == false || names_nothing(choice->if_true, values)) &&
                (is_true == true || names_nothing(choice->if_false, values));

@@ -1,6 +1,7 @@
 #include "static/closed/shallow.h"
 
 #include "ir/overloaded.h"
+#include "ir/queries.h"
 
 #include <algorithm>
 
@@ -12,12 +13,10 @@ constexpr size_t most_parts_left = 200;
 
 void count_parts(const ir::Formula& formula, bool is_in_recursive, size_t& count) {
     ir::for_each_part(formula, [&](const ir::Part& part) {
-        const auto* holds = std::get_if<ir::Part::Holds>(&part.node);
-        if (++count > most_parts_left || holds == nullptr)
-            return;
-        const ir::Predicate& predicate = *holds->instance.predicate;
-        if (!(is_in_recursive && predicate.is_recursive))
-            count_parts(predicate.body.formula, is_in_recursive || predicate.is_recursive, count);
+        const ir::Predicate* predicate = predicate_in(part);
+        if (++count <= most_parts_left && predicate != nullptr &&
+            !(is_in_recursive && predicate->is_recursive))
+            count_parts(predicate->body.formula, is_in_recursive || predicate->is_recursive, count);
     });
 }
 
@@ -73,10 +72,9 @@ private:
 
     bool prove_part(Case& at, const ir::Part& part, const Task& task) {
         const auto is_proved = [&] {
-            const auto status = [&] {
-                return goal_.verdicts.of_obligation[goal_.site.first + *part.conjunct];
-            };
-            return task.is_proved ? *task.is_proved : status().status == ir::Status::Proved;
+            return task.is_proved ? *task.is_proved
+                                  : goal_.verdicts.of_obligation[goal_.site.first + *part.conjunct].status ==
+                                        ir::Status::Proved;
         };
         return match(
             part.node,
@@ -99,7 +97,7 @@ private:
                                     task.is_in_recursive || predicate.is_recursive});
                 return true;
             },
-            [&](const ir::Part::Choice& choice) { return !has_regions(part) || choose(at, choice, task); },
+            [&](const ir::Part::Choice& choice) { return !has_resources(part) || choose(at, choice, task); },
             [](const auto&) { return false; });
     }
 

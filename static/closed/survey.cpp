@@ -1,5 +1,7 @@
 #include "static/closed/survey.h"
 
+#include "ir/queries.h"
+
 #include <algorithm>
 
 namespace gradus::verifier::closed {
@@ -20,8 +22,7 @@ bool may_lose(const ir::Function& function, const Functions& leak_free) {
 /// Whether it may reach memory that stays with its caller, or that a loop has on loan.
 bool confines_itself(const ir::Function& function) {
     return (function.contract.precondition.is_precise && takes_pointers(function)) ||
-           std::ranges::any_of(instructions_of<ir::EnterLoop>(*function.body),
-                               [](const ir::EnterLoop* entry) { return entry->loop->invariant.is_precise; });
+           has_precise_loop(*function.body);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "static/closed/terms.h"
 
 #include "ir/overloaded.h"
+#include "ir/queries.h"
 
 #include <algorithm>
 
@@ -30,13 +31,6 @@ Traits own_traits(const ir::Predicate& predicate) {
 
 } // namespace
 
-bool has_regions(const ir::Part& part) {
-    if (const auto* choice = std::get_if<ir::Part::Choice>(&part.node))
-        return std::ranges::any_of(choice->if_true, has_regions) ||
-               std::ranges::any_of(choice->if_false, has_regions);
-    return !std::holds_alternative<ir::Part::Pure>(part.node);
-}
-
 int64_t Versions::of(std::string_view field) const {
     const auto found = of_field_.find(field);
     return found != of_field_.end() ? found->second : 0;
@@ -55,8 +49,8 @@ Terms::Terms(const ir::Module& module) {
     for (const ir::Predicate& predicate : module.predicates) {
         own[&predicate] = own_traits(predicate);
         ir::for_each_part(predicate.body.formula, [&](const ir::Part& part) {
-            if (const auto* holds = std::get_if<ir::Part::Holds>(&part.node))
-                uses.emplace(&predicate, holds->instance.predicate);
+            if (const ir::Predicate* used = predicate_in(part))
+                uses.emplace(&predicate, used);
         });
     }
     for (const ir::Predicate& predicate : module.predicates) {
@@ -72,13 +66,13 @@ Terms::Terms(const ir::Module& module) {
 
 std::optional<Traversal> Terms::traversal_of(const ir::Predicate& predicate) {
     const ir::Formula& body = predicate.body.formula;
-    if (std::ranges::count_if(body, has_regions) != 1)
+    if (std::ranges::count_if(body, ir::has_resources) != 1)
         return std::nullopt;
-    const auto* choice = std::get_if<ir::Part::Choice>(&std::ranges::find_if(body, has_regions)->node);
+    const auto* choice = std::get_if<ir::Part::Choice>(&std::ranges::find_if(body, ir::has_resources)->node);
     if (choice == nullptr)
         return std::nullopt;
     const Literal test = truth(value(*choice->condition, {}, {}));
-    if (std::ranges::any_of(test.is_equal ? choice->if_true : choice->if_false, has_regions))
+    if (std::ranges::any_of(test.is_equal ? choice->if_true : choice->if_false, ir::has_resources))
         return std::nullopt;
 
     const auto position = [&](Term term) -> std::optional<size_t> {
@@ -118,7 +112,7 @@ std::optional<Fields> Terms::links_in(const ir::Formula& step, const ir::Predica
             part.node,
             [&](const ir::Part::Access& access) { return value(*field_of(access).record, {}, {}) == cursor; },
             [&](const ir::Part::Holds& holds) { return goes_on(holds.instance); },
-            [&](const auto&) { return !has_regions(part); });
+            [&](const auto&) { return !has_resources(part); });
     });
     return fits ? std::optional(links) : std::nullopt;
 }

@@ -107,7 +107,4 @@ private:
     std::map<const ir::Predicate*, Traits> traits_;
 };
 
-/// Whether there is an `acc` or an instance in it.
-bool has_regions(const ir::Part& part);
-
 } // namespace gradus::verifier::closed

@@ -1,5 +1,6 @@
 #include "static/closed/typing.h"
 
+#include "ir/constant.h"
 #include "ir/overloaded.h"
 #include "ir/walker.h"
 
@@ -54,11 +55,6 @@ bool is_plain_record(const ir::Type& type) {
            std::ranges::all_of(type.fields, [](const ir::Field& field) {
                return is_plain_scalar(*field.type) && field.bit_width == 0;
            });
-}
-
-const Integer* constant_in(const ir::Expr& expression) {
-    const auto* constant = std::get_if<E::Constant>(&expression->node);
-    return constant != nullptr ? &constant->value : nullptr;
 }
 
 /// Each variant of the IR lists here what it may hold, so what the IR gains is refused.
@@ -122,7 +118,7 @@ public:
     }
 
     void walk(const ir::Allocate& allocate) {
-        const Integer* size = constant_in(allocate.size);
+        const Integer* size = constant_value(allocate.size);
         demand(allocate.kind == ir::Allocate::Kind::C0 && size != nullptr && allocate.result->is_temporary);
         if (is_closed)
             untyped_blocks_[allocate.result] = *size;

@@ -1,5 +1,6 @@
 #include "static/infer/expressions.h"
 
+#include "ir/constant.h"
 #include "ir/fields.h"
 
 #include <map>
@@ -107,21 +108,8 @@ ir::PlacePtr member(const ir::PlacePtr& record, const ir::Field& field) {
     return ir::make_place(field.type, ir::Place::Member{record, &field});
 }
 
-const Expr& unconverted(const Expr& expression) {
-    const auto* conversion = std::get_if<E::Convert>(&expression->node);
-    return conversion != nullptr ? unconverted(conversion->operand) : expression;
-}
-
 const Integer* constant_in(const Expr& expression) {
-    const auto* constant = std::get_if<E::Constant>(&unconverted(expression)->node);
-    return constant != nullptr ? &constant->value : nullptr;
-}
-
-const ir::Variable* variable_in(const Expr& expression) {
-    const auto* access = std::get_if<E::Read>(&expression->node);
-    return access != nullptr && std::holds_alternative<ir::Place::Named>(access->place->node)
-               ? access->place->root()
-               : nullptr;
+    return constant_value(unconverted(expression));
 }
 
 Variables variables_in(const Expr& expression) {
@@ -138,7 +126,7 @@ Expr rewrite(const Expr& expression, const std::function<Expr(const Expr&)>& rep
 
 Expr substitute(const Expr& expression, const ir::Variable* variable, const Expr& value) {
     return rewrite(expression,
-                   [&](const Expr& part) { return variable_in(part) == variable ? value : nullptr; });
+                   [&](const Expr& part) { return variable_in(*part) == variable ? value : nullptr; });
 }
 
 } // namespace gradus::infer

@@ -1,7 +1,7 @@
 // Builds and rewrites expressions of formulas.
 #pragma once
 
-#include "ir/program.h"
+#include "ir/queries.h"
 
 #include <set>
 
@@ -26,11 +26,8 @@ Expr read(const ir::PlacePtr& place);
 ir::PlacePtr pointee(const Expr& pointer, const Expr& index = nullptr);
 ir::PlacePtr member(const ir::PlacePtr& record, const ir::Field& field);
 
-const Expr& unconverted(const Expr& expression);
-/// Null unless it is a constant.
+/// Null unless it is a constant, perhaps converted.
 const Integer* constant_in(const Expr& expression);
-/// Null unless it is just the value of a variable.
-const ir::Variable* variable_in(const Expr& expression);
 Variables variables_in(const Expr& expression);
 
 /// Replaces the outermost parts for which `replace` gives anything.

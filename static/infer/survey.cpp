@@ -1,5 +1,6 @@
 #include "static/infer/survey.h"
 
+#include "ir/queries.h"
 #include "static/keepers.h"
 #include "static/solver_use.h"
 
@@ -57,8 +58,9 @@ public:
                            contract.postcondition.location.file == nullptr;
 
         const std::vector<ir::BlockId> heads = loop_heads(body);
+        std::map<ir::BlockId, const ir::Loop*> annotated = loops_by_head(body);
         for (size_t loop = 0; loop < heads.size(); ++loop) {
-            const ir::Loop* clauses = clauses_at(body, heads[loop]);
+            const ir::Loop* clauses = annotated[heads[loop]];
             if (is_editable(body.blocks[heads[loop]].loop_head->header) &&
                 (clauses == nullptr || !clauses->invariant.is_precise))
                 openings.loops.insert(loop);
@@ -109,15 +111,6 @@ std::vector<ir::BlockId> loop_heads(const ir::Body& body) {
         if (body.blocks[block].loop_head)
             heads.push_back(block);
     return heads;
-}
-
-const ir::Loop* clauses_at(const ir::Body& body, ir::BlockId head) {
-    for (const ir::Block& block : body.blocks)
-        if (!block.instructions.empty())
-            if (const auto* entry = std::get_if<ir::EnterLoop>(&block.instructions.back().node);
-                entry != nullptr && std::get<ir::Jump>(block.terminator.node).target == head)
-                return entry->loop;
-    return nullptr;
 }
 
 Survey::Survey(const Task& task, Purpose purpose) {
