@@ -82,6 +82,11 @@ bool may_index(const Resource& held, const Resource& wanted) {
            is_offset_from(element->start, array->start);
 }
 
+Term where_not_empty(const Resource& resource, Term guard) {
+    const auto* bytes = std::get_if<Bytes>(&resource);
+    return bytes != nullptr ? guard && guard->terms->number(0) < bytes->size : guard;
+}
+
 Term is_addressable(Term start, Term size) {
     smt::Terms& terms = *start->terms;
     return terms.number(ir::lowest_address) <= start && start + size <= terms.number(ir::address_limit);

@@ -53,6 +53,7 @@ struct Tenure {
     bool may_be_ambient = false;
 
     [[nodiscard]] bool is_writable() const { return permission == Permission::Own && borrower == nullptr; }
+    [[nodiscard]] bool is_wholly_owned() const { return is_exclusive && is_writable(); }
     /// No code that runs under the present owner can write it or take it away.
     [[nodiscard]] bool is_frozen() const {
         return permission == Permission::Loan || (borrower != nullptr && !may_be_ambient);
@@ -85,6 +86,9 @@ Term may_overlap(const Resource& a, const Resource& b, smt::Terms& terms);
 
 /// Whether what is wanted may be an element of an array that is held.
 bool may_index(const Resource& held, const Resource& wanted);
+
+/// Where the guard holds and the resource is not empty.
+Term where_not_empty(const Resource& resource, Term guard);
 
 /// The bytes lie where memory can be owned.
 Term is_addressable(Term start, Term size);

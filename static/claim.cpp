@@ -45,12 +45,20 @@ Claimant::Claimant(Context& context, Heap& heap, Need claim_need)
     reset_generations(claims.remaining);
 }
 
+Scene Claimant::scene_of(const Bindings& bindings, Heap* old_heap) {
+    return {.bindings = &bindings,
+            .heap = &heap_,
+            .old_heap = old_heap,
+            .shortcut = &claims.readable,
+            .shows_unfoldings = true,
+            .is_assumed = assumes_facts};
+}
+
 Demand Claimant::evaluate(const ir::Part& part, const ir::Clause& clause, const Bindings& bindings,
                           Heap* old_heap, Term guard) {
     // Asked first, since a read that fails is assumed, and that can make the path infeasible.
     const bool is_unreached = context_.state.path.is_evident(!guard);
-    Evaluator evaluator(context_, {&bindings, &heap_, old_heap, &claims.readable, true, false, assumes_facts},
-                        guard);
+    Evaluator evaluator(context_, scene_of(bindings, old_heap), guard);
     Demand demand{.condition = context_.terms.truth(true)};
     match(
         part.node,
@@ -68,8 +76,7 @@ Demand Claimant::evaluate(const ir::Part& part, const ir::Clause& clause, const 
         [](const ir::Part::Each&) {});
     demand.is_defined = evaluator.is_defined();
     demand.sightings = evaluator.sightings();
-    if (!demand.failure)
-        demand.failure = evaluator.failure();
+    demand.failure = evaluator.failure();
     if (!demand.failure && part.conjunct && context_.facts.unframed.contains({&clause, *part.conjunct}))
         demand.failure = unmodelled(context_, guard, "the clause is not shown to own what it reads");
     if (is_unreached)

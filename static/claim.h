@@ -59,6 +59,7 @@ public:
     bool assumes_facts = false;
 
 private:
+    Scene scene_of(const Bindings& bindings, Heap* old_heap);
     Outcome claim_held(Resource& resource, Term guard);
     Outcome claim_instance(Folded& instance, Term guard);
     Outcome claim_by_cases(Folded& instance, Term condition, Term guard);

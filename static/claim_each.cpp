@@ -247,9 +247,7 @@ Outcome Claimant::try_any_element(const Elements& elements) {
 
 Outcome Claimant::claim_each(const ClaimedBody& body, const ir::Part& part, Term guard) {
     const auto& each = std::get<ir::Part::Each>(part.node);
-    Evaluator evaluator(context_,
-                        {&body.bindings, &heap_, body.old_heap, &claims.readable, true, false, assumes_facts},
-                        guard);
+    Evaluator evaluator(context_, scene_of(body.bindings, body.old_heap), guard);
     const Term low = evaluator.term(each.low);
     const Elements elements{body, each, low, evaluator.term(each.high), guard, *context_.contents.snapshot()};
     body.snapshot.instances[&part] = &elements.snapshot;

@@ -26,18 +26,13 @@ public:
         consume(clause_.formula, context_.terms.truth(true));
         snapshot_->is_folded = !has_assumed_;
         Claims& claims = claimant_.claims;
-        Consumed consumed{{}, std::move(claims.taken), std::move(claims.readable), snapshot_, has_assumed_};
+        Consumed consumed{std::move(claims.remaining), std::move(claims.taken), std::move(claims.readable),
+                          snapshot_, has_assumed_};
         consumed.may_be_ambient =
             has_assumed_unknown_ || std::ranges::any_of(consumed.taken, [](const Chunk& chunk) {
                 return chunk.tenure.may_be_ambient;
             });
-        const auto lent = std::ranges::stable_partition(
-            claims.remaining, [&](const Chunk& chunk) { return chunk.tenure.borrower != this; });
-        consumed.remaining.assign(claims.remaining.begin(), lent.begin());
-        for (Chunk& chunk : lent) {
-            chunk.tenure.borrower = nullptr;
-            add(context_, consumed.remaining, chunk);
-        }
+        end_loans_to(context_, consumed.remaining, this);
         return consumed;
     }
 
@@ -230,7 +225,7 @@ Consumed attest(Context& context, Judge& judge, const Consumption& consumption) 
     // The check has shown that the parts are disjoint, which only producing them together records.
     const Permission permission = consumption.need == Need::Write ? Permission::Own : Permission::Read;
     produce(context, context.state.heap,
-            {*consumption.site.clause, consumption.bindings, attested_tenure(context, permission),
+            {*consumption.site.clause, consumption.bindings, context.attested_tenure(permission),
              consumption.old_heap});
     return consumed;
 }

@@ -114,8 +114,7 @@ void Context::forget_static_locals() {
 Term Context::address_of(const ir::Variable& variable) {
     if (variable.storage == ir::Storage::Stack) {
         if (state.variables.find(slot(&variable)) == nullptr)
-            state.variables.set(slot(&variable),
-                                {terms.symbol({0, ir::address_limit}, {.is_address = true})});
+            state.variables.set(slot(&variable), {unknown_address(0)});
         return state.variables.find(slot(&variable))->term;
     }
     Term& address = addresses_[&variable];
@@ -185,6 +184,16 @@ Tenure Context::checked_tenure(Permission permission) {
             .is_exclusive = false,
             .since = tick(),
             .may_be_ambient = facts.module.dialect == ir::Dialect::C};
+}
+
+Tenure Context::received_tenure(bool may_be_ambient) {
+    return {.since = tick(), .may_be_ambient = may_be_ambient && facts.module.dialect == ir::Dialect::C};
+}
+
+Tenure Context::attested_tenure(Permission permission) {
+    Tenure tenure = checked_tenure(permission);
+    tenure.group = tenure.since;
+    return tenure;
 }
 
 void join(Context& context, State& state, const State& other) {

@@ -50,8 +50,6 @@ struct FunctionFacts {
     bool is_total = false;
     std::optional<int> least_measure;
     std::optional<int> least_value;
-
-    bool operator==(const FunctionFacts&) const = default;
 };
 
 /// What has been settled about the module before its bodies are verified.
@@ -98,6 +96,9 @@ struct Context {
     void mark_approximate();
 
     Value unknown(const ir::Type& type, smt::SymbolTraits traits = {});
+    Term unknown_address(uint64_t lowest) {
+        return terms.symbol({lowest, ir::address_limit}, {.is_address = true});
+    }
     /// A later time than any before.
     unsigned tick() { return ++clock_; }
     /// The key of a variable, or of a loop's measure, in State::variables.
@@ -117,6 +118,10 @@ struct Context {
     Chunk constant_chunk(const ir::Variable& variable);
     /// How something is held that is known only from a passed check.
     Tenure checked_tenure(Permission permission);
+    /// The same for a clause that moved nothing, whose parts are disjoint.
+    Tenure attested_tenure(Permission permission);
+    /// How a clause's ownership is held by the function or loop that has just been handed it.
+    Tenure received_tenure(bool may_be_ambient);
 
     const ModuleFacts& facts;
     smt::Terms terms;

@@ -66,11 +66,6 @@ bool runs_with_a_binder(Term offset) {
            (offset->op == smt::Op::Sum && std::ranges::any_of(offset->operands, is_binder));
 }
 
-Term needed_where(Context& context, const Request& request) {
-    const auto* bytes = std::get_if<Bytes>(&request.resource);
-    return bytes != nullptr ? request.guard && context.terms.number(0) < bytes->size : request.guard;
-}
-
 Piece piece_of(Context& context, const Heap& heap, size_t index, const Request& request, Term when) {
     const Term zero = context.terms.number(0);
     const auto* bytes = std::get_if<Bytes>(&request.resource);
@@ -93,7 +88,7 @@ public:
         if (const Term cut = evident_cut(request); !cut.is_null())
             return cover_halves(request, cut);
         if (!context_.prover.uses_solver)
-            return failed(request, needed_where(context_, request), {});
+            return failed(request, request.where_needed(), {});
         for (const Depth depth : {Depth::Glance, Depth::Full}) {
             Cover whole = cover_whole(request, depth);
             const ModelPtr model = whole.failure ? last_miss_.model : nullptr;
@@ -103,7 +98,7 @@ public:
             if (!whole.failure || !last_miss_.was_glance)
                 return whole;
         }
-        return failed(request, needed_where(context_, request), {});
+        return failed(request, request.where_needed(), {});
     }
 
 private:
@@ -164,14 +159,14 @@ private:
         const Term zero = context_.terms.number(0);
         const Term size = std::get<Bytes>(request.resource).size;
         const Term is_inside = zero <= offset && offset <= size;
-        if (context_.find(needed_where(context_, request) && !is_inside, Depth::Glance).is_impossible())
+        if (context_.find(request.where_needed() && !is_inside, Depth::Glance).is_impossible())
             return offset;
         return select(is_inside, offset, select(offset <= zero, zero, size));
     }
 
     Cover cover_halves(const Request& request, Term cut) {
         const auto& bytes = std::get<Bytes>(request.resource);
-        const Term guard = needed_where(context_, request);
+        const Term guard = request.where_needed();
         Cover low = cover({Bytes{bytes.start, cut}, guard, request.need});
         if (low.failure)
             return low;
@@ -219,7 +214,7 @@ private:
     }
 
     Cover cover_whole(const Request& request, Depth depth) {
-        const Term needed = needed_where(context_, request);
+        const Term needed = request.where_needed();
         Candidates chosen;
         Candidates all;
         for (size_t index = 0; index < heap_.size(); ++index) {
@@ -284,7 +279,7 @@ private:
 
     Pieces pieces_of(const Candidates& chosen, const Request& request) {
         Pieces pieces;
-        Term open = context_.state.path.simplify(needed_where(context_, request));
+        Term open = context_.state.path.simplify(request.where_needed());
         for (const Candidate& candidate : chosen) {
             const bool is_last = &candidate == &chosen.back();
             pieces.push_back(piece_of(context_, heap_, candidate.index, request,
@@ -318,7 +313,7 @@ private:
 
 std::optional<Pieces> evident_cover(Context& context, const Heap& heap, const Request& request) {
     const Path& path = context.state.path;
-    const Term needed = needed_where(context, request);
+    const Term needed = request.where_needed();
     context.spend(1 + heap.size());
     if (path.is_evident(!needed))
         return Pieces();

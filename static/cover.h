@@ -10,6 +10,8 @@ struct Request {
     Resource resource;
     Term guard; ///< It is needed only where this is true.
     Need need;
+
+    [[nodiscard]] Term where_needed() const { return where_not_empty(resource, guard); }
 };
 
 /// The pieces, which are none if the guard cannot be true; or a failure.

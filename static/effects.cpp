@@ -50,10 +50,11 @@ bool Effects::calls_unquiet(const std::set<const ir::Function*>& quiet) const {
            std::ranges::any_of(callees, [&](const ir::Function* callee) { return !quiet.contains(callee); });
 }
 
-Effects effects_of(const ir::Body& body, std::span<const ir::BlockId> blocks, const ModuleFacts& facts) {
+Effects effects_of(const ir::Body& body, std::span<const ir::BlockId> blocks,
+                   const std::set<const ir::Function*>& keepers) {
     Effects effects;
     for (const ir::BlockId block : blocks)
-        effects.add(body.blocks[block], facts.keepers);
+        effects.add(body.blocks[block], keepers);
     return effects;
 }
 

@@ -1,7 +1,9 @@
 // What code may do, read off its instructions.
 #pragma once
 
-#include "static/context.h"
+#include "ir/program.h"
+
+#include <span>
 
 namespace gradus::verifier {
 
@@ -21,11 +23,15 @@ struct Effects {
 
     void add(const ir::Block& block, const std::set<const ir::Function*>& keepers = {});
 
+    [[nodiscard]] bool may_change_memory() const {
+        return writes_memory || moves_ownership || writes_unmodelled;
+    }
     /// Whether some callee may use ambient memory.
     [[nodiscard]] bool calls_unquiet(const std::set<const ir::Function*>& quiet) const;
 };
 
-Effects effects_of(const ir::Body& body, std::span<const ir::BlockId> blocks, const ModuleFacts& facts);
+Effects effects_of(const ir::Body& body, std::span<const ir::BlockId> blocks,
+                   const std::set<const ir::Function*>& keepers = {});
 Effects effects_of(const ir::Body& body);
 
 } // namespace gradus::verifier

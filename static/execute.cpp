@@ -13,7 +13,7 @@ namespace {
 
 bool is_wholly_owned(const Consumed& consumed) {
     return !consumed.has_assumed && std::ranges::all_of(consumed.taken, [](const Chunk& chunk) {
-        return is_timeless(chunk.resource) || (chunk.tenure.is_writable() && chunk.tenure.is_exclusive);
+        return is_timeless(chunk.resource) || chunk.tenure.is_wholly_owned();
     });
 }
 
@@ -61,7 +61,8 @@ void Executor::execute(const ir::Instruction& instruction, ir::BlockId block) {
         [&](const ir::EnterLoop& entry) { enter_loop(entry); },
         [&](const ir::RepeatLoop& repeat) { repeat_loop(repeat); },
         [&](const ir::BeginPass& each) { begin_pass(each); },
-        [&](const ir::LeaveLoop& exit) { leave_loop(*exit.loop); }, [](const ir::Passert&) {});
+        [&](const ir::LeaveLoop& exit) { end_loans_to(context_, state_.heap, exit.loop); },
+        [](const ir::Passert&) {});
     warn_of_reads(evaluator, location);
 }
 
@@ -178,7 +179,9 @@ void Executor::pass(const ir::Clause& clause) {
 }
 
 Evaluator Executor::formula_evaluator(Heap& old_heap) {
-    return {context_, {&parameters_, &state_.heap, &old_heap, nullptr, true}, context_.terms.truth(true)};
+    return {context_,
+            {.bindings = &parameters_, .heap = &state_.heap, .old_heap = &old_heap, .shows_unfoldings = true},
+            context_.terms.truth(true)};
 }
 
 void Executor::assert_clause(const ir::Assert& assertion) {
@@ -214,7 +217,7 @@ void Executor::fold(const ir::Fold& fold) {
         // Folding it again may find other views of the parts, which are not known to be apart.
         instance.snapshot = context_.contents.snapshot();
         add(context_, state_.heap,
-            {std::move(instance), context_.terms.truth(true), attested_tenure(context_, Permission::Own)});
+            {std::move(instance), context_.terms.truth(true), context_.attested_tenure(Permission::Own)});
         return;
     }
     // Anything else stays open, to be folded again when it must be shown.
@@ -223,8 +226,7 @@ void Executor::fold(const ir::Fold& fold) {
     instance.snapshot = consumed.snapshot;
     state_.heap = std::move(consumed.remaining);
     add(context_, state_.heap,
-        {std::move(instance), context_.terms.truth(true),
-         received_tenure(context_, consumed.may_be_ambient)});
+        {std::move(instance), context_.terms.truth(true), context_.received_tenure(consumed.may_be_ambient)});
 }
 
 void Executor::assign_ghost(const ir::GhostAssign& assign) {

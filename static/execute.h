@@ -27,7 +27,6 @@ struct Briefing {
     std::set<ir::BlockId> imprecise_heads;
     /// If set, the run only asks whether each feasible path to a return meets one of these.
     const std::map<ir::ObligationId, size_t>* refuted = nullptr;
-    const ir::Body* body = nullptr; ///< If set, it stands for the function's own.
     /// If set, loops make all the guesses but these.
     std::optional<Doubts> doubts;
     Observer* observer = nullptr;
@@ -46,7 +45,9 @@ struct Execution {
 
 class Executor {
 public:
-    Executor(const ModuleFacts& facts, const ir::Function& function, const Briefing& briefing);
+    /// `body` stands for the function's own.
+    Executor(const ModuleFacts& facts, const ir::Function& function, const ir::Body& body,
+             const Briefing& briefing);
 
     Execution run() &&;
 
@@ -89,6 +90,8 @@ private:
 
     // execute_calls.cpp
     void call(const ir::Call& call, Evaluator& evaluator, ir::BlockId block, ir::Location location);
+    void receive_result(const ir::Call& call, const ir::Contract& contract, Bindings& bindings,
+                        smt::SymbolTraits traits);
     void return_from_inert(const ir::Call& call, const ir::Contract& contract, Bindings bindings);
     std::optional<Consumed> intercept(const ir::Interceptor& interceptor, const Bindings& arguments);
     void demand_smaller_measure(const ir::Call& call, const Bindings& arguments);
@@ -100,7 +103,6 @@ private:
     void enter_loop(const ir::EnterLoop& entry);
     void repeat_loop(const ir::RepeatLoop& repeat);
     void begin_pass(const ir::BeginPass& pass);
-    void leave_loop(const ir::Loop& loop);
     void enter_head(ir::BlockId head);
     void enter_cycle(ir::BlockId head, const ControlFlow::Cycle& cycle, bool is_precise_loop);
     void forget_changes(const Effects& effects, bool is_precise_loop);

@@ -57,20 +57,16 @@ void Executor::call(const ir::Call& call, Evaluator& evaluator, ir::BlockId bloc
     if (call.returns_twice)
         return_again(block);
 
-    if (const ir::Variable* receiver = call.result != nullptr ? call.result : contract.result) {
-        const auto is_float = [](const ir::Expr& each) { return each->type->kind == ir::Type::Kind::Float; };
-        const bool is_unmodelled =
-            (call.interceptor && !spared) || (is_library && std::ranges::any_of(call.arguments, is_float));
-        const Value result = context_.unknown(*receiver->type, {.is_approximate = is_unmodelled});
-        set_result(call.result, result);
-        bindings.emplace_back(contract.result, result);
-    }
+    const auto is_float = [](const ir::Expr& each) { return each->type->kind == ir::Type::Kind::Float; };
+    const bool is_unmodelled =
+        (call.interceptor && !spared) || (is_library && std::ranges::any_of(call.arguments, is_float));
+    receive_result(call, contract, bindings, {.is_approximate = is_unmodelled});
     const bool may_be_ambient = consumed.may_be_ambient || !contract.frames_postcondition();
     Heap returned;
     produce(context_, state_.heap,
             {.clause = contract.postcondition,
              .bindings = bindings,
-             .tenure = received_tenure(context_, may_be_ambient),
+             .tenure = context_.received_tenure(may_be_ambient),
              .old_heap = &old_heap,
              .is_memory_unchanged = is_lemma,
              .held = &returned});
@@ -87,21 +83,26 @@ void Executor::call(const ir::Call& call, Evaluator& evaluator, ir::BlockId bloc
     pass(contract.postcondition);
 }
 
-/// The heap stays as it is, and `ensures` adds another view of it.
-void Executor::return_from_inert(const ir::Call& call, const ir::Contract& contract, Bindings bindings) {
-    context_.forget_static_locals();
+void Executor::receive_result(const ir::Call& call, const ir::Contract& contract, Bindings& bindings,
+                              smt::SymbolTraits traits) {
     if (const ir::Variable* receiver = call.result != nullptr ? call.result : contract.result) {
-        const Value result = context_.unknown(*receiver->type);
+        const Value result = context_.unknown(*receiver->type, traits);
         set_result(call.result, result);
         bindings.emplace_back(contract.result, result);
     }
+}
+
+/// The heap stays as it is, and `ensures` adds another view of it.
+void Executor::return_from_inert(const ir::Call& call, const ir::Contract& contract, Bindings bindings) {
+    context_.forget_static_locals();
+    receive_result(call, contract, bindings, {});
     Heap old_heap = state_.heap;
     Heap opened = state_.heap;
     Heap views;
     produce(context_, opened,
             {.clause = contract.postcondition,
              .bindings = bindings,
-             .tenure = attested_tenure(context_, Permission::Own),
+             .tenure = context_.attested_tenure(Permission::Own),
              .old_heap = &old_heap,
              .held = &views});
     for (Chunk& view : views)
@@ -137,8 +138,10 @@ void Executor::demand_smaller_measure(const ir::Call& call, const Bindings& argu
     Heap old_heap = entry_heap_;
     Evaluator at_entry(context_, {&parameters_, &old_heap, &old_heap}, context_.terms.truth(true));
     const Term before = at_entry.term(function_.contract.measure);
-    Evaluator at_call(context_, {&arguments, &state_.heap, &state_.heap, nullptr, true},
-                      context_.terms.truth(true));
+    Evaluator at_call(
+        context_,
+        {.bindings = &arguments, .heap = &state_.heap, .old_heap = &state_.heap, .shows_unfoldings = true},
+        context_.terms.truth(true));
     const Term now = at_call.term(call.contract->measure);
     const Term is_smaller = at_entry.is_defined() && context_.terms.number(0) <= now && now < before;
     judge_.demand(*call.decreases, is_smaller, at_entry.failure() ? at_entry : at_call);
@@ -164,7 +167,7 @@ void Executor::hand_on_everything() {
     Heap kept;
     for (const Chunk& chunk : state_.heap)
         if (const auto* bytes = std::get_if<Bytes>(&chunk.resource);
-            bytes != nullptr && chunk.tenure.is_exclusive && chunk.tenure.is_writable() &&
+            bytes != nullptr && chunk.tenure.is_wholly_owned() &&
             private_addresses_.contains(bytes->start->id))
             kept.push_back(chunk);
     forget_unfrozen_values(context_, kept);
@@ -174,11 +177,10 @@ void Executor::hand_on_everything() {
 
 /// `longjmp` may come back from anywhere after this block.
 void Executor::return_again(ir::BlockId block) {
-    const Effects later = effects_of(body_, flow_.reachable_from(block), context_.facts);
+    const Effects later = effects_of(body_, flow_.reachable_from(block), context_.facts.keepers);
     for (const ir::Variable* variable : later.assigned)
         context_.assign(*variable, context_.unknown(*variable->type));
-    std::erase_if(state_.heap,
-                  [](const Chunk& chunk) { return chunk.tenure.permission != Permission::Loan; });
+    keep_only_loans(state_.heap);
 }
 
 } // namespace gradus::verifier

@@ -8,8 +8,9 @@
 
 namespace gradus::verifier {
 
-Executor::Executor(const ModuleFacts& facts, const ir::Function& function, const Briefing& briefing)
-    : function_(function), body_(briefing.body != nullptr ? *briefing.body : *function.body), flow_(body_),
+Executor::Executor(const ModuleFacts& facts, const ir::Function& function, const ir::Body& body,
+                   const Briefing& briefing)
+    : function_(function), body_(body), flow_(body_),
       solver_use_(briefing.is_strict || (briefing.observer != nullptr && briefing.observer->needs_solver())
                       ? SolverUse::Thorough
                       : solver_use_in(function.contract, body_)),
@@ -69,7 +70,7 @@ void Executor::enter_function() {
     }
     const ir::Clause& precondition = contract.precondition;
     produce(context_, state_.heap,
-            {precondition, parameters_, received_tenure(context_, !precondition.is_precise)});
+            {precondition, parameters_, context_.received_tenure(!precondition.is_precise)});
     entry_heap_ = state_.heap;
     if (!precondition.formula.empty() && context_.find(context_.terms.truth(true)).is_impossible()) {
         judge_.warn("vacuous", precondition.location,
@@ -90,7 +91,7 @@ void Executor::enter_tangle(const ControlFlow::Tangle& tangle) {
     rest.path.add(Fact::Kind::Decision, !is_tangled);
     state_.path.add(Fact::Kind::Decision, is_tangled);
     state_.is_imprecise = context_.terms.truth(true);
-    const Effects effects = effects_of(body_, tangle.blocks, context_.facts);
+    const Effects effects = effects_of(body_, tangle.blocks, context_.facts.keepers);
     forget_changes(effects, false);
     if (effects.leaves_loop)
         state_.heap.clear();

@@ -51,17 +51,6 @@ void Executor::begin_pass(const ir::BeginPass& pass) {
     state_.variables.set(context_.slot(pass.loop), {measure});
 }
 
-void Executor::leave_loop(const ir::Loop& loop) {
-    const auto lent = std::ranges::stable_partition(
-        state_.heap, [&](const Chunk& chunk) { return chunk.tenure.borrower != &loop; });
-    Heap rejoining(lent.begin(), lent.end());
-    state_.heap.erase(lent.begin(), lent.end());
-    for (Chunk& chunk : rejoining) {
-        chunk.tenure.borrower = nullptr;
-        add(context_, state_.heap, std::move(chunk));
-    }
-}
-
 /// If the block is the head of a loop or a cycle, makes the state cover every visit to it.
 void Executor::enter_head(ir::BlockId head) {
     const auto annotated = loop_at_.find(head);
@@ -72,7 +61,7 @@ void Executor::enter_head(ir::BlockId head) {
         return;
 
     const Tenure tenure =
-        is_precise ? received_tenure(context_, loops_with_ambient_.contains(loop)) : Tenure();
+        is_precise ? context_.received_tenure(loops_with_ambient_.contains(loop)) : Tenure();
     const bool is_observed = observer_ != nullptr && cycle != nullptr;
     if (is_observed)
         observer_->reach_head(head);
@@ -84,14 +73,14 @@ void Executor::enter_head(ir::BlockId head) {
         Heap old_heap = entry_heap_;
         produce(context_, state_.heap,
                 {loop->invariant, parameters_,
-                 is_precise ? tenure : attested_tenure(context_, Permission::Own), &old_heap});
+                 is_precise ? tenure : context_.attested_tenure(Permission::Own), &old_heap});
     }
     if (is_observed)
         observer_->pass_head(head);
 }
 
 void Executor::enter_cycle(ir::BlockId head, const ControlFlow::Cycle& cycle, bool is_precise_loop) {
-    const Effects effects = effects_of(body_, cycle.blocks, context_.facts);
+    const Effects effects = effects_of(body_, cycle.blocks, context_.facts.keepers);
     if (!result_.doubts || effects.returns_twice) {
         forget_changes(effects, is_precise_loop);
         return;
@@ -118,7 +107,7 @@ void Executor::forget_changes(const Effects& effects, bool is_precise_loop) {
         if (state_.variables.find(context_.slot(variable)) == nullptr)
             continue;
         end_lifetime(*variable, {});
-        context_.assign(*variable, {context_.terms.symbol({0, ir::address_limit}, {.is_address = true})});
+        context_.assign(*variable, {context_.unknown_address(0)});
     }
     // `longjmp` may come back into the cycle from anywhere.
     context_.forget(effects.returns_twice ? effects_of(body_).assigned : effects.assigned);
@@ -135,7 +124,7 @@ void Executor::forget_changes(const Effects& effects, bool is_precise_loop) {
     if (effects.writes_unmodelled)
         forget_all_values();
     if (!effects.rescoped.empty())
-        std::erase_if(state_.heap, [](const Chunk& chunk) { return is_fragile(chunk.resource); });
+        forget_fragile(state_.heap);
 
     // A later test of the invariant may take ambient memory that is on loan now.
     const unsigned now = context_.tick();

@@ -93,6 +93,10 @@ const Family* family_in(const Chunk& chunk) {
     return folded != nullptr ? folded->family.get() : nullptr;
 }
 
+const Folded* instance_in(const Chunk& chunk) {
+    return family_in(chunk) == nullptr ? std::get_if<Folded>(&chunk.resource) : nullptr;
+}
+
 Chunk family_of(Context& context, Term binder, Chunk element, std::vector<Term> holes) {
     const Tenure tenure = element.tenure;
     Folded folded{&stand_in(is_fragile(element.resource)),
@@ -143,7 +147,7 @@ bool extract_for(Context& context, Heap& heap, const Resource& resource) {
     for (Chunk& element : elements) {
         if (context.find(!element.guard, Depth::Glance).is_impossible())
             element.guard = context.terms.truth(true);
-        if (std::holds_alternative<Folded>(element.resource) && family_in(element) == nullptr)
+        if (instance_in(element) != nullptr)
             assume_implications(context, element);
         add(context, heap, std::move(element));
     }

@@ -16,6 +16,8 @@ struct Family {
 
 /// Null if the chunk is something else.
 const Family* family_in(const Chunk& chunk);
+/// Null unless the chunk is an instance of a predicate, which a family is not.
+const Folded* instance_in(const Chunk& chunk);
 
 /// The chunk that holds all the elements, with their tenure.
 Chunk family_of(Context& context, Term binder, Chunk element, std::vector<Term> holes = {});

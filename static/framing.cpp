@@ -31,7 +31,7 @@ public:
             failure->is_framing = true;
             judge_.fail(obligation->second, *failure, context_.terms.truth(true), false, [](bool) {});
         };
-        produce(context_, heap(), {clause, bindings_, received_tenure(context_, false), old_heap, judge});
+        produce(context_, heap(), {clause, bindings_, context_.received_tenure(false), old_heap, judge});
     }
 
     Heap& heap() { return context_.state.heap; }
@@ -46,22 +46,17 @@ private:
 } // namespace
 
 Findings verify_framing(const ModuleFacts& facts, const ir::Predicate& predicate, bool is_strict) {
-    if (predicate.framing.empty())
-        return {};
     FramingCheck check(facts, is_strict, predicate.parameters);
     check.check(predicate.body, predicate.framing);
     return std::move(check).findings();
 }
 
 Findings verify_framing(const ModuleFacts& facts, const ir::Contract& contract, bool is_strict) {
-    if (contract.precondition_framing.empty() && contract.postcondition_framing.empty())
-        return {};
     FramingCheck check(facts, is_strict, contract.parameters);
     check.check(contract.precondition, contract.precondition_framing);
     if (!contract.postcondition_framing.empty()) {
         Heap old_heap = check.heap();
-        std::erase_if(check.heap(),
-                      [](const Chunk& chunk) { return chunk.tenure.permission != Permission::Loan; });
+        keep_only_loans(check.heap());
         check.bind(contract.result);
         check.check(contract.postcondition, contract.postcondition_framing, &old_heap);
     }

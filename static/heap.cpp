@@ -10,6 +10,11 @@ namespace {
 /// Each write visits every chunk that is known only from a check, so the oldest ones past this are dropped.
 constexpr long checked_chunk_limit = 48;
 
+/// It is known from one access, and not from a clause.
+bool is_only_checked(const Chunk& chunk) {
+    return !chunk.tenure.is_exclusive && chunk.tenure.group == 0;
+}
+
 bool is_evidently_empty(const Path& path, const Chunk& chunk) {
     const auto* bytes = std::get_if<Bytes>(&chunk.resource);
     if (chunk.guard.is_false() || bytes == nullptr || bytes->size->bounds.at_least(1))
@@ -21,8 +26,8 @@ bool is_evidently_empty(const Path& path, const Chunk& chunk) {
 
 void assume_well_placed(Context& context, const Heap& heap, const Chunk& chunk) {
     if (const auto* bytes = std::get_if<Bytes>(&chunk.resource)) {
-        context.assume(implies(chunk.guard && context.terms.number(0) < bytes->size,
-                               is_addressable(bytes->start, bytes->size)));
+        context.assume(
+            implies(where_not_empty(chunk.resource, chunk.guard), is_addressable(bytes->start, bytes->size)));
         // Intervals cannot see this in the implication, and it keeps an index from wrapping an address.
         if (chunk.guard.is_true() && !bytes->size->bounds.at_most(ir::address_limit))
             context.assume(bytes->size <= context.terms.number(ir::address_limit));
@@ -90,11 +95,8 @@ void add(Context& context, Heap& heap, Chunk chunk) {
 }
 
 void drop_oldest_checked(Heap& heap) {
-    const auto is_checked = [](const Chunk& chunk) {
-        return !chunk.tenure.is_exclusive && chunk.tenure.group == 0;
-    };
-    long surplus = std::ranges::count_if(heap, is_checked) - checked_chunk_limit;
-    std::erase_if(heap, [&](const Chunk& chunk) { return is_checked(chunk) && surplus-- > 0; });
+    long surplus = std::ranges::count_if(heap, is_only_checked) - checked_chunk_limit;
+    std::erase_if(heap, [&](const Chunk& chunk) { return is_only_checked(chunk) && surplus-- > 0; });
 }
 
 Piece add_checked(Context& context, Heap& heap, Resource resource, Term guard, const Tenure& tenure) {
@@ -235,6 +237,31 @@ void forget_unfrozen(Heap& heap) {
     std::erase_if(heap, [](const Chunk& chunk) {
         return is_fragile(chunk.resource) || !(chunk.tenure.is_frozen() || is_timeless(chunk.resource));
     });
+}
+
+void forget_fragile(Heap& heap) {
+    std::erase_if(heap, [](const Chunk& chunk) { return is_fragile(chunk.resource); });
+}
+
+void keep_only_loans(Heap& heap) {
+    std::erase_if(heap, [](const Chunk& chunk) { return chunk.tenure.permission != Permission::Loan; });
+}
+
+bool drop_assumed_reads(Heap& heap, unsigned start) {
+    return 0 < std::erase_if(heap, [&](const Chunk& chunk) {
+               return chunk.tenure.since > start && is_only_checked(chunk);
+           });
+}
+
+void end_loans_to(Context& context, Heap& heap, const void* borrower) {
+    const auto lent = std::ranges::stable_partition(
+        heap, [&](const Chunk& chunk) { return chunk.tenure.borrower != borrower; });
+    Heap rejoining(lent.begin(), lent.end());
+    heap.erase(lent.begin(), lent.end());
+    for (Chunk& chunk : rejoining) {
+        chunk.tenure.borrower = nullptr;
+        add(context, heap, std::move(chunk));
+    }
 }
 
 void tidy(const Path& path, Heap& heap) {

@@ -49,6 +49,15 @@ void forget_errno(Context& context, Heap& heap);
 /// Forgets all that code with a contract of `?` could change or take away.
 void forget_unfrozen(Heap& heap);
 
+void forget_fragile(Heap& heap);
+void keep_only_loans(Heap& heap);
+
+/// Drops the chunks that reads had to assume since the time `start`. Gives whether there was one.
+bool drop_assumed_reads(Heap& heap, unsigned start);
+
+/// Takes back what the loop or the call has on loan, so that it merges with its neighbours again.
+void end_loans_to(Context& context, Heap& heap, const void* borrower);
+
 /// Drops chunks that the path evidently rules out, and simplifies the guards of the rest.
 void tidy(const Path& path, Heap& heap);
 

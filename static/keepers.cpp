@@ -1,6 +1,7 @@
 #include "static/keepers.h"
 
 #include "static/effects.h"
+#include "static/reach.h"
 
 namespace gradus::verifier {
 namespace {
@@ -20,7 +21,7 @@ std::set<const ir::Function*> find_keepers(const ir::Module& module) {
         if (could_keep(function))
             candidates.insert(&function);
 
-    std::map<const ir::Function*, std::vector<const ir::Function*>> callers;
+    std::multimap<const ir::Function*, const ir::Function*> callers;
     std::vector<const ir::Function*> losers;
     for (const ir::Function* function : candidates) {
         Effects effects;
@@ -30,14 +31,10 @@ std::set<const ir::Function*> find_keepers(const ir::Module& module) {
         if (effects.moves_ownership || !effects.callees.empty())
             losers.push_back(function);
         for (const ir::Function* callee : effects.called_keepers)
-            callers[callee].push_back(function);
+            callers.emplace(callee, function);
     }
-    while (!losers.empty()) {
-        const ir::Function* loser = losers.back();
-        losers.pop_back();
-        if (candidates.erase(loser) > 0)
-            losers.insert(losers.end(), callers[loser].begin(), callers[loser].end());
-    }
+    for (const ir::Function* loser : reached_from(losers, callers))
+        candidates.erase(loser);
     return candidates;
 }
 

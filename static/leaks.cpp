@@ -11,12 +11,9 @@ constexpr unsigned emptiness_depth = 2;
 /// Where any of the chosen chunks holds something.
 Term holds_any(Context& context, const Heap& heap, const std::function<bool(const Chunk&)>& is_chosen) {
     std::vector<Term> cases;
-    for (const Chunk& chunk : heap) {
-        const auto* bytes = std::get_if<Bytes>(&chunk.resource);
+    for (const Chunk& chunk : heap)
         if (is_chosen(chunk))
-            cases.push_back(bytes != nullptr ? chunk.guard && context.terms.number(0) < bytes->size
-                                             : chunk.guard);
-    }
+            cases.push_back(where_not_empty(chunk.resource, chunk.guard));
     return context.terms.any_of(cases);
 }
 

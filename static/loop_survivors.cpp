@@ -39,7 +39,7 @@ std::vector<Interval> changes(const Path& path, const Bytes& now, Contents befor
 }
 
 bool is_held_alike(const Tenure& now, const Tenure& before) {
-    return now.is_exclusive && now.is_writable() && (before.may_be_ambient || !now.may_be_ambient);
+    return now.is_wholly_owned() && (before.may_be_ambient || !now.may_be_ambient);
 }
 
 /// Whether `now` is all that `before` was, but for the values of its bytes.
@@ -68,8 +68,8 @@ LoopSurvivors::LoopSurvivors(Context& context, const LoopDoubts& doubts) : conte
     for (size_t index = 0; index < context.state.heap.size(); ++index) {
         Chunk& chunk = context.state.heap[index];
         const auto written = doubts.written.find(index);
-        if (chunk.tenure.is_exclusive && chunk.tenure.is_writable() && !is_timeless(chunk.resource) &&
-            !is_fragile(chunk.resource) && !doubts.lost.contains(index))
+        if (chunk.tenure.is_wholly_owned() && !is_timeless(chunk.resource) && !is_fragile(chunk.resource) &&
+            !doubts.lost.contains(index))
             survivors_.push_back(
                 {index, std::move(chunk),
                  written != doubts.written.end() ? written->second : std::vector<Interval>()});

@@ -1,7 +1,6 @@
 #include "static/memory.h"
 
 #include "ir/print.h"
-#include "static/produce.h"
 #include "static/values.h"
 
 #include <algorithm>
@@ -118,7 +117,7 @@ void Memory::check(const ir::CheckAccess& access, Evaluator& evaluator) {
 
 void Memory::add_block(Term block, Term size, Contents contents, bool is_freeable) {
     const Term exists = !equal(block, 0);
-    const Tenure tenure = received_tenure(context_, false);
+    const Tenure tenure = context_.received_tenure(false);
     context_.assume(implies(exists, is_addressable(block, size)));
     add(context_, state_.heap, {Bytes{block, size, contents}, exists, tenure});
     if (is_freeable)
@@ -127,7 +126,7 @@ void Memory::add_block(Term block, Term size, Contents contents, bool is_freeabl
 }
 
 Term Memory::allocate_stack(Term size) {
-    const Term address = context_.terms.symbol({ir::lowest_address, ir::address_limit}, {.is_address = true});
+    const Term address = context_.unknown_address(ir::lowest_address);
     context_.stack_addresses.push_back(address);
     add_block(address, size, context_.contents.unknown(uninitialised), false);
     return address;
@@ -137,9 +136,8 @@ void Memory::end_lifetime(const Bytes& bytes, ir::Location location) {
     const Term always = context_.terms.truth(true);
     const Request request{bytes, always, Need::Write};
     std::optional<Pieces> pieces = evident_cover(context_, state_.heap, request);
-    if (!pieces && std::ranges::any_of(state_.heap, [](const Chunk& chunk) {
-            return chunk.tenure.is_exclusive && chunk.tenure.is_writable();
-        }))
+    if (!pieces &&
+        std::ranges::any_of(state_.heap, [](const Chunk& chunk) { return chunk.tenure.is_wholly_owned(); }))
         if (Cover found = search(context_, state_.heap, request); !found.failure)
             pieces = std::move(found.pieces);
     if (pieces) {
@@ -158,7 +156,7 @@ void Memory::end_lifetime(const Bytes& bytes, ir::Location location) {
         tidy(state_.path, state_.heap);
         context_.has_lost_track = true;
     }
-    std::erase_if(state_.heap, [](const Chunk& chunk) { return is_fragile(chunk.resource); });
+    forget_fragile(state_.heap);
     record_departure(bytes, always, Departure::Reason::OutOfScope, location);
 }
 
@@ -166,8 +164,7 @@ Term Memory::allocate(const ir::Allocate& allocate, Evaluator& evaluator) {
     using Kind = ir::Allocate::Kind;
     const Term count = evaluator.term(allocate.count);
     const Term size = count * evaluator.term(allocate.size);
-    const Term block = context_.terms.symbol(
-        {allocate.kind == Kind::C0 ? ir::lowest_address : 0, ir::address_limit}, {.is_address = true});
+    const Term block = context_.unknown_address(allocate.kind == Kind::C0 ? ir::lowest_address : 0);
     if (allocate.kind != Kind::C0)
         forget_errno(context_, state_.heap);
     add_block(block, size,
@@ -220,7 +217,7 @@ void Memory::free(const ir::Free& free, Evaluator& evaluator, ir::Location locat
 Term Memory::reallocate(const ir::Reallocate& reallocate, Evaluator& evaluator, ir::Location location) {
     const Term had_block = !equal(evaluator.term(reallocate.old_block.pointer), 0);
     const Term size = evaluator.term(reallocate.size);
-    const Term block = context_.terms.symbol({0, ir::address_limit}, {.is_address = true});
+    const Term block = context_.unknown_address(0);
     const Term only_frees = had_block && equal(size, 0);
     context_.assume(implies(only_frees, equal(block, 0)));
     const Bytes old = release(reallocate.old_block, evaluator,

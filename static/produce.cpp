@@ -36,14 +36,13 @@ void Producer::produce(const ir::Part& part, Term guard) {
     Heap copy = is_precise_body && part.conjunct && production_.clause.conjuncts[*part.conjunct].reads_memory
                     ? heap_
                     : Heap();
-    const Scene scene{&production_.bindings,
-                      is_precise_body ? &copy : &heap_,
-                      production_.old_heap,
-                      nullptr,
-                      is_heard,
-                      instance_ != nullptr &&
-                          (!is_precise_body || context_.ill_framed.contains(&production_.clause)),
-                      true};
+    const Scene scene{.bindings = &production_.bindings,
+                      .heap = is_precise_body ? &copy : &heap_,
+                      .old_heap = production_.old_heap,
+                      .shows_unfoldings = is_heard,
+                      .is_hasty = instance_ != nullptr &&
+                                  (!is_precise_body || context_.ill_framed.contains(&production_.clause)),
+                      .is_assumed = true};
     if (const auto* pure = std::get_if<ir::Part::Pure>(&part.node))
         assume_string_bounds(*pure->condition, scene, guard);
     Evaluator evaluator(context_, scene, guard);
@@ -126,7 +125,7 @@ Tenure Producer::loan_tenure() {
     // A loan of an instance has a group, since the parts of one instance are disjoint.
     if (production_.clause.is_precise)
         return {.permission = Permission::Loan, .group = context_.tick()};
-    return attested_tenure(context_, Permission::Read);
+    return context_.attested_tenure(Permission::Read);
 }
 
 Resource Producer::filled(Resource resource, const ir::Part& part, Term guard) {
@@ -213,12 +212,6 @@ bool Producer::join_group(const Chunk& chunk) {
     return true;
 }
 
-bool drop_assumed_reads(Heap& heap, unsigned start) {
-    return 0 < std::erase_if(heap, [&](const Chunk& chunk) {
-               return chunk.tenure.since > start && !chunk.tenure.is_exclusive && chunk.tenure.group == 0;
-           });
-}
-
 void produce(Context& context, Heap& heap, const Production& production) {
     const unsigned start = context.tick();
     Producer(context, heap, production, nullptr)
@@ -254,19 +247,8 @@ void assume_implications(Context& context, const Chunk& instance) {
     produce_body(context, inside, instance);
     if (!is_recursive)
         for (const Chunk& chunk : inside)
-            if (std::holds_alternative<Folded>(chunk.resource) && family_in(chunk) == nullptr)
+            if (instance_in(chunk) != nullptr)
                 assume_implications(context, chunk);
-}
-
-Tenure received_tenure(Context& context, bool may_be_ambient) {
-    return {.since = context.tick(),
-            .may_be_ambient = may_be_ambient && context.facts.module.dialect == ir::Dialect::C};
-}
-
-Tenure attested_tenure(Context& context, Permission permission) {
-    Tenure tenure = context.checked_tenure(permission);
-    tenure.group = tenure.since;
-    return tenure;
 }
 
 } // namespace gradus::verifier

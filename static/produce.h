@@ -25,13 +25,4 @@ void produce_body(Context& context, Heap& heap, const Chunk& instance);
 /// Assumes what an instance says of its arguments and of its first level, and leaves it folded.
 void assume_implications(Context& context, const Chunk& instance);
 
-/// How a clause's ownership is held by the function or loop that has just been handed it.
-Tenure received_tenure(Context& context, bool may_be_ambient);
-
-/// How it is held after a check that moved nothing.
-Tenure attested_tenure(Context& context, Permission permission);
-
-/// Drops the chunks that reads had to assume since the time `start`. Gives whether there was one.
-bool drop_assumed_reads(Heap& heap, unsigned start);
-
 } // namespace gradus::verifier

@@ -70,8 +70,11 @@ Term Producer::at_element(const ir::Part& part, Term index, Term is_member,
     bindings.emplace_back(std::get<ir::Part::Each>(part.node).bound, Value{index});
     Heap heap = heap_;
     Heap old_heap = production_.old_heap != nullptr ? *production_.old_heap : Heap();
-    Production production{production_.clause, bindings, production_.tenure,
-                          &old_heap,          {},       production_.is_memory_unchanged};
+    Production production{.clause = production_.clause,
+                          .bindings = bindings,
+                          .tenure = production_.tenure,
+                          .old_heap = &old_heap,
+                          .is_memory_unchanged = production_.is_memory_unchanged};
     std::optional<Folded> instance;
     if (instance_ != nullptr) {
         instance = *instance_;

@@ -11,7 +11,7 @@ void reject_if_doomed(const ModuleFacts& facts, const ir::Function& function, co
                       Findings& findings) {
     if (findings.refuted.empty())
         return;
-    const Execution paths = Executor(facts, function, {.refuted = &findings.refuted, .body = &body}).run();
+    const Execution paths = Executor(facts, function, body, {.refuted = &findings.refuted}).run();
     if (!paths.can_return || paths.may_return_undoomed)
         return;
     for (const auto& [obligation, index] : findings.refuted) {
@@ -27,9 +27,9 @@ void reject_if_doomed(const ModuleFacts& facts, const ir::Function& function, co
 
 Execution verify_body(const ModuleFacts& facts, const ir::Function& function, const ir::Body& body,
                       bool is_strict, Observer* observer) {
-    Briefing briefing{.is_strict = is_strict, .body = &body, .doubts = Doubts(), .observer = observer};
+    Briefing briefing{.is_strict = is_strict, .doubts = Doubts(), .observer = observer};
     for (unsigned failed_runs = 0;;) {
-        Execution execution = Executor(facts, function, briefing).run();
+        Execution execution = Executor(facts, function, body, briefing).run();
         if (execution.doubts != briefing.doubts) {
             briefing.doubts = ++failed_runs < failed_run_limit ? std::move(execution.doubts) : std::nullopt;
             continue;

@@ -20,10 +20,6 @@ constexpr unsigned nesting_limit = 2;
 /// Steps that one search takes into families, and into the predicates around them.
 constexpr unsigned family_depth = 4;
 
-const Folded* instance_in(const Chunk& chunk) {
-    return family_in(chunk) == nullptr ? std::get_if<Folded>(&chunk.resource) : nullptr;
-}
-
 /// Replaces each instance that `is_picked` by its body. Gives whether there was one.
 bool unfold_each(Context& context, Heap& heap, const std::function<bool(const Chunk&)>& is_picked) {
     const auto picked = std::stable_partition(heap.begin(), heap.end(), [&](const Chunk& chunk) {

@@ -27,14 +27,19 @@ public:
         Heap& heap = context_.state.heap;
         const auto hear = [&](unsigned, const Outcome& failure) { keep(failure); };
         produce(context_, heap,
-                {function.precondition, parameters_, received_tenure(context_, false), nullptr, hear});
+                {function.precondition, parameters_, context_.received_tenure(false), nullptr, hear});
         if (!is_assumed) {
-            Evaluator evaluator(context_, {&parameters_, &heap, nullptr, nullptr, true}, always());
+            Evaluator evaluator(context_, {.bindings = &parameters_, .heap = &heap, .shows_unfoldings = true},
+                                always());
             measure_ = evaluator.term(function.measure);
             finish(evaluator, is_assumed);
         }
         Evaluator evaluator(context_,
-                            {&parameters_, &heap, nullptr, nullptr, true, false, is_assumed, &recursions_},
+                            {.bindings = &parameters_,
+                             .heap = &heap,
+                             .shows_unfoldings = true,
+                             .is_assumed = is_assumed,
+                             .recursions = &recursions_},
                             always());
         value_ = evaluator.value(*function.body).term;
         finish(evaluator, is_assumed);
@@ -104,8 +109,9 @@ private:
 
 class GroupVerifier {
 public:
-    GroupVerifier(const ModuleFacts& facts, std::span<const ir::SpecFunction* const> group)
-        : facts_(facts), group_(group) {}
+    GroupVerifier(const ModuleFacts& facts, std::span<const ir::SpecFunction* const> group,
+                  ir::Diagnostics& diagnostics)
+        : facts_(facts), group_(group), diagnostics_(diagnostics) {}
 
     FunctionFacts verify() {
         const ir::SpecFunction& first = *group_.front();
@@ -122,8 +128,6 @@ public:
         return shown;
     }
 
-    ir::Diagnostics diagnostics;
-
 private:
     std::deque<BodyTrial> try_bodies(bool is_assumed) {
         std::deque<BodyTrial> trials;
@@ -139,7 +143,7 @@ private:
         for (size_t i = 0; i < trials.size(); ++i) {
             const Outcome& failure = trials[i].failure();
             if (failure && failure->cause == Failure::Cause::Counterexample)
-                diagnostics.push_back(trials[i].error(
+                diagnostics_.push_back(trials[i].error(
                     *failure, ir::ObligationKind::Predicate,
                     (failure->subject.empty() ? "may need memory" : "may read '" + failure->subject + "',") +
                         " which its 'requires' does not name"));
@@ -171,11 +175,12 @@ private:
                 return;
             }
         }
-        diagnostics.push_back(std::move(*error));
+        diagnostics_.push_back(std::move(*error));
     }
 
     const ModuleFacts& facts_;
     std::span<const ir::SpecFunction* const> group_;
+    ir::Diagnostics& diagnostics_;
 };
 
 class Dependencies {
@@ -237,14 +242,9 @@ std::vector<DefinitionGroup> definitions_in_order(const ir::Module& module) {
     return groups;
 }
 
-ir::Diagnostics verify_spec_functions(ModuleFacts& facts, std::span<const ir::SpecFunction* const> group) {
-    if (group.empty())
-        return {};
-    GroupVerifier verifier(facts, group);
-    const FunctionFacts shown = verifier.verify();
-    for (const ir::SpecFunction* function : group)
-        facts.spec_functions[function] = shown;
-    return std::move(verifier.diagnostics);
+FunctionFacts verify_spec_functions(const ModuleFacts& facts, std::span<const ir::SpecFunction* const> group,
+                                    ir::Diagnostics& diagnostics) {
+    return GroupVerifier(facts, group, diagnostics).verify();
 }
 
 } // namespace gradus::verifier

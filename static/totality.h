@@ -15,8 +15,9 @@ struct DefinitionGroup {
 /// Each group comes after all that it depends on.
 std::vector<DefinitionGroup> definitions_in_order(const ir::Module& module);
 
-/// Adds what can be shown of the functions of one group to `facts`, which covers the earlier groups. Gives an
-/// error for one that is shown to read what it does not name, or whose measure is shown not to decrease.
-ir::Diagnostics verify_spec_functions(ModuleFacts& facts, std::span<const ir::SpecFunction* const> group);
+/// What can be shown of all the functions of one group. `facts` covers the earlier groups. It adds an error
+/// for one that is shown to read what it does not name, or whose measure is shown not to decrease.
+FunctionFacts verify_spec_functions(const ModuleFacts& facts, std::span<const ir::SpecFunction* const> group,
+                                    ir::Diagnostics& diagnostics);
 
 } // namespace gradus::verifier

@@ -96,14 +96,13 @@ private:
         if (group.empty())
             return;
         const auto judge = [&] {
-            Judgement judgement{.diagnostics = verify_spec_functions(facts_, group)};
-            for (const ir::SpecFunction* function : group)
-                judgement.shown.push_back(facts_.spec_functions.at(function));
+            Judgement judgement;
+            judgement.shown = verify_spec_functions(facts_, group, judgement.diagnostics);
             return judgement;
         };
         Judgement judgement = recall(options_.cache, {group}, facts_, judge).judgement;
-        for (size_t i = 0; i < group.size(); ++i)
-            facts_.spec_functions[group[i]] = judgement.shown.at(i);
+        for (const ir::SpecFunction* function : group)
+            facts_.spec_functions[function] = judgement.shown;
         adopt(std::move(judgement));
     }
 

@@ -15,7 +15,7 @@ struct Judgement {
     bool is_leak_free = false;
     bool disturbs_ambient = false;
     bool relies_on_quiet = false;
-    std::vector<FunctionFacts> shown; ///< Of each specification function of a group.
+    FunctionFacts shown; ///< Of a group of specification functions.
 };
 
 /// Nothing if it refers to something that has no anchor.

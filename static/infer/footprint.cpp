@@ -228,12 +228,11 @@ Guesses guess_kept_memory(const ir::Function& function, const Survey& survey) {
     const verifier::ControlFlow flow(*function.body);
     Guesses guesses;
     for (const auto& [site, head] : survey.loops_of(function)) {
-        verifier::Effects effects;
-        for (const ir::BlockId block :
-             flow.cycle_at(head) != nullptr ? flow.cycle_at(head)->blocks : std::vector<ir::BlockId>())
-            effects.add(function.body->blocks[block]);
+        const verifier::ControlFlow::Cycle* cycle = flow.cycle_at(head);
+        if (cycle == nullptr || !verifier::effects_of(*function.body, cycle->blocks).moves_ownership)
+            continue;
         for (const ir::Part& part : precondition.formula)
-            if (effects.moves_ownership && part.conjunct && names_memory(part) && !is_loan(part) &&
+            if (part.conjunct && names_memory(part) && !is_loan(part) &&
                 !std::holds_alternative<ir::Part::Choice>(part.node))
                 guesses.push_back(
                     {site, Guess::Kind::Ownership, {{precondition.conjuncts[*part.conjunct].text}}});

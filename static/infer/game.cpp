@@ -163,8 +163,10 @@ private:
         verifier::Heap heap = state.heap;
         verifier::Heap old_heap = vantage().entry_heap;
         reads_all_ = true;
-        const Term truth = truth_of(claim_->formula, {&bindings, &heap, &old_heap, nullptr, true},
-                                    vantage().context.terms.truth(true));
+        const Term truth =
+            truth_of(claim_->formula,
+                     {.bindings = &bindings, .heap = &heap, .old_heap = &old_heap, .shows_unfoldings = true},
+                     vantage().context.terms.truth(true));
         if (reads_all_)
             return demand(truth, {.message = "a run may return here without it", .location = location});
         state.path = before;

@@ -1,7 +1,7 @@
 #include "static/infer/loop_shape.h"
 
 #include "ir/overloaded.h"
-#include "static/infer/vocabulary.h"
+#include "static/effects.h"
 
 #include <algorithm>
 
@@ -107,13 +107,13 @@ Exprs ends_of(const verifier::Counter& counter, const verifier::Stepping& steppi
 LoopShape shape_of(const ir::Body& body, const verifier::ControlFlow& flow, ir::BlockId head) {
     const verifier::ControlFlow::Cycle& cycle = *flow.cycle_at(head);
     const std::vector<const ir::Variable*>& visible = body.blocks[head].loop_head->visible;
+    const verifier::Effects effects = verifier::effects_of(body, cycle.blocks);
     LoopShape shape{.visible = {visible.begin(), visible.end()},
-                    .changes_memory = may_change_memory(body, cycle.blocks)};
+                    .assigned = {effects.assigned.begin(), effects.assigned.end()},
+                    .changes_memory = effects.may_change_memory()};
     const Expander expand(body, shape.visible);
     for (const ir::BlockId block : cycle.blocks) {
         for (const ir::Instruction& instruction : body.blocks[block].instructions) {
-            std::ranges::copy(assigned_variables(instruction),
-                              std::inserter(shape.assigned, shape.assigned.end()));
             const auto assignment = assignment_in(instruction);
             if (assignment && assignment->target->is_memory())
                 shape.stores.push_back(

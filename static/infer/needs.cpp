@@ -2,6 +2,7 @@
 
 #include "static/infer/vocabulary.h"
 #include "static/pcsp/formula.h"
+#include "static/reach.h"
 #include "static/runs.h"
 
 #include <algorithm>
@@ -16,39 +17,31 @@ constexpr int fixed_size_limit = 4096;
 /// Among more integers than this, no product is tried as a size.
 constexpr size_t factor_limit = 4;
 
-/// Which instructions may come after one of some kind.
-class Aftermath {
-public:
-    Aftermath(const ir::Body& body, const std::function<bool(const ir::Instruction&)>& is_cause) {
-        std::vector<bool> is_reached(body.blocks.size());
-        std::vector<ir::BlockId> pending;
-        for (const ir::Block& block : body.blocks) {
-            const auto cause = std::ranges::find_if(block.instructions, is_cause);
-            if (cause == block.instructions.end())
-                continue;
-            std::for_each(cause + 1, block.instructions.end(),
-                          [&](const ir::Instruction& each) { later_.insert(&each); });
-            std::ranges::copy(successors(block.terminator), std::back_inserter(pending));
+using Instructions = std::set<const ir::Instruction*>;
+
+/// The instructions that may come after one of some kind.
+Instructions aftermath_of(const ir::Body& body, const std::function<bool(const ir::Instruction&)>& is_cause) {
+    Instructions later;
+    std::vector<ir::BlockId> starts;
+    std::multimap<ir::BlockId, ir::BlockId> jumps;
+    for (ir::BlockId id = 0; id < body.blocks.size(); ++id) {
+        bool has_cause = false;
+        for (const ir::Instruction& instruction : body.blocks[id].instructions) {
+            if (has_cause)
+                later.insert(&instruction);
+            has_cause = has_cause || is_cause(instruction);
         }
-        while (!pending.empty()) {
-            const ir::BlockId block = pending.back();
-            pending.pop_back();
-            if (is_reached[block])
-                continue;
-            is_reached[block] = true;
-            for (const ir::Instruction& each : body.blocks[block].instructions)
-                later_.insert(&each);
-            std::ranges::copy(successors(body.blocks[block].terminator), std::back_inserter(pending));
+        for (const ir::BlockId next : successors(body.blocks[id].terminator)) {
+            jumps.emplace(id, next);
+            if (has_cause)
+                starts.push_back(next);
         }
     }
-
-    [[nodiscard]] bool contains(const ir::Instruction* instruction) const {
-        return later_.contains(instruction);
-    }
-
-private:
-    std::set<const ir::Instruction*> later_;
-};
+    for (const ir::BlockId id : verifier::reached_from(starts, jumps))
+        for (const ir::Instruction& instruction : body.blocks[id].instructions)
+            later.insert(&instruction);
+    return later;
+}
 
 bool may_not_return(const ir::Instruction& instruction) {
     const auto* call = std::get_if<ir::Call>(&instruction.node);
@@ -97,8 +90,8 @@ class NeedFinder : public verifier::Observer {
 public:
     NeedFinder(const ir::Function& function, const std::function<bool(ir::ObligationId)>& is_certain,
                const std::function<void(const Needs&, const Regions&)>& use)
-        : body_(*function.body), is_certain_(is_certain), use_(use), after_calls_(body_, may_not_return),
-          after_writes_(body_, may_write) {}
+        : body_(*function.body), is_certain_(is_certain), use_(use),
+          after_calls_(aftermath_of(body_, may_not_return)), after_writes_(aftermath_of(body_, may_write)) {}
 
     void enter_function(const verifier::Vantage& vantage) override {
         run_.emplace(Run{vantage, Regions(vantage.context)});
@@ -294,7 +287,7 @@ private:
     const ir::Body& body_;
     const std::function<bool(ir::ObligationId)>& is_certain_;
     const std::function<void(const Needs&, const Regions&)>& use_;
-    const Aftermath after_calls_, after_writes_;
+    const Instructions after_calls_, after_writes_;
     std::optional<Run> run_;
     const ir::Instruction* instruction_ = nullptr;
     ir::PlacePtr loaded_; ///< By the present instruction, if that has a name.

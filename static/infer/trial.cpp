@@ -106,17 +106,6 @@ FunctionNames confined_functions(const ir::Module& module, const ir::Verdicts& v
 
 } // namespace
 
-std::optional<std::string> Trials::Memory::find(std::string_view key) {
-    const std::lock_guard lock(mutex_);
-    const auto found = records_.find(key);
-    return found != records_.end() ? std::optional(found->second) : std::nullopt;
-}
-
-void Trials::Memory::keep(std::string_view key, std::string_view record) {
-    const std::lock_guard lock(mutex_);
-    records_.emplace(key, record);
-}
-
 std::unique_ptr<Reading> Trials::read(const Guesses& guesses, Layout layout) {
     const Annotated annotated = annotator.annotate(guesses, layout);
     std::vector<ir::SourceFile> texts;

@@ -1,9 +1,8 @@
 // Reads and verifies the module with guesses in it.
 #pragma once
 
+#include "static/cache/memory_cache.h"
 #include "static/infer/annotate.h"
-
-#include <mutex>
 
 namespace gradus::infer {
 
@@ -39,22 +38,11 @@ public:
     const Annotator annotator;
 
 private:
-    /// Most functions are the same from one reading to the next.
-    class Memory : public verifier::Cache {
-    public:
-        std::optional<std::string> find(std::string_view key) override;
-        void keep(std::string_view key, std::string_view record) override;
-
-    private:
-        std::mutex mutex_;
-        std::map<std::string, std::string, std::less<>> records_;
-    };
-
     void assess(const Guesses& guesses, Reading& reading) const;
 
     const Task& task_;
     Purpose purpose_;
-    Memory memory_;
+    verifier::MemoryCache memory_; ///< Most functions are the same from one reading to the next.
 };
 
 } // namespace gradus::infer

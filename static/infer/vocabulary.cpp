@@ -77,13 +77,6 @@ Variables reassigned_parameters(const ir::Function& function) {
     return found;
 }
 
-bool may_change_memory(const ir::Body& body, std::span<const ir::BlockId> blocks) {
-    verifier::Effects effects;
-    for (const ir::BlockId block : blocks)
-        effects.add(body.blocks[block]);
-    return effects.writes_memory || effects.moves_ownership || effects.writes_unmodelled;
-}
-
 Vocabulary::Vocabulary(const ir::Function& function)
     : function_(function), body_(*function.body), live_at_(body_.blocks.size()),
       reassigned_(reassigned_parameters(function)) {
@@ -169,15 +162,12 @@ Quantities Vocabulary::among(const Variables& live, const Variables& assigned, b
 
 Quantities Vocabulary::at_head(ir::BlockId head, const verifier::ControlFlow::Cycle& cycle,
                                const Variables* visible) const {
-    verifier::Effects effects;
-    for (const ir::BlockId block : cycle.blocks)
-        effects.add(body_.blocks[block]);
+    const verifier::Effects effects = verifier::effects_of(body_, cycle.blocks);
     Variables live = live_at_[head];
     std::erase_if(live, [&](const ir::Variable* variable) {
         return visible != nullptr && !visible->contains(variable);
     });
-    return among(live, {effects.assigned.begin(), effects.assigned.end()},
-                 may_change_memory(body_, cycle.blocks));
+    return among(live, {effects.assigned.begin(), effects.assigned.end()}, effects.may_change_memory());
 }
 
 Exprs Vocabulary::before(ir::BlockId block, size_t instruction) const {

@@ -39,7 +39,4 @@ private:
 /// The parameters of the contract whose twins in the body may change.
 Variables reassigned_parameters(const ir::Function& function);
 
-/// Whether a call or a write in these blocks may change memory.
-bool may_change_memory(const ir::Body& body, std::span<const ir::BlockId> blocks);
-
 } // namespace gradus::infer

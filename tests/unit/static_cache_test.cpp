@@ -2,6 +2,7 @@
 #include "frontend/frontend.h"
 #include "pbt/generate/generate.h"
 #include "pbt/mutate/mutator.h"
+#include "static/cache/memory_cache.h"
 #include "static/cache/record.h"
 #include "static/verify.h"
 
@@ -14,18 +15,6 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 using Names = std::vector<std::string>;
-
-class MapCache : public Cache {
-public:
-    std::optional<std::string> find(std::string_view key) override {
-        const auto found = records_.find(key);
-        return found != records_.end() ? std::optional(found->second) : std::nullopt;
-    }
-    void keep(std::string_view key, std::string_view record) override { records_.emplace(key, record); }
-
-private:
-    std::map<std::string, std::string, std::less<>> records_;
-};
 
 std::string all_of_result(const Result& result, const ir::Module& module) {
     std::string text;
@@ -78,7 +67,7 @@ protected:
     bool is_strict = false;
     bool has_run = false;
     size_t reused = 0;
-    MapCache cache;
+    MemoryCache cache;
 
     const std::string sample = R"(#include <assert.h>
 #include <stdlib.h>
