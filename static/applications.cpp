@@ -195,7 +195,7 @@ Term Applications::unfolding(Term application) {
     open_depth_ = depth(application);
     const Term value = evaluate_body(application);
     open_depth_.reset();
-    const Term facts = assumed_since(context_.state.path, Path(context_.arena), context_.terms);
+    const Term facts = context_.state.path.assumed_since(Path(context_.arena), context_.terms);
     return unfoldings_[application->id] =
                implies(is_evaluated(application), facts && equal(application, value));
 }

@@ -2,6 +2,7 @@
 
 #include "ir/overloaded.h"
 #include "ir/queries.h"
+#include "static/unfold.h"
 
 #include <algorithm>
 

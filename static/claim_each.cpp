@@ -4,7 +4,9 @@
 // singled out, and claimed from the whole heap.
 #include "static/claim.h"
 
+#include "static/contiguous.h"
 #include "static/family.h"
+#include "static/unfold.h"
 
 #include <algorithm>
 

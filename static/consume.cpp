@@ -3,6 +3,7 @@
 #include "static/certainty.h"
 #include "static/claim.h"
 #include "static/family.h"
+#include "static/glimpse.h"
 #include "static/judge.h"
 #include "static/produce.h"
 

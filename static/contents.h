@@ -113,7 +113,7 @@ struct Snapshot {
     Term identity;
 };
 
-/// Makes, owns and reads contents and snapshots.
+/// Makes and owns contents. It reads them in contents_read.cpp, and has snapshots in contents_snapshots.cpp.
 class ContentsStore {
 public:
     explicit ContentsStore(smt::Terms& terms) : terms_(terms) {}

@@ -1,70 +1,16 @@
-// The symbolic state, and the tools that the verification of one function shares.
+// The present state, and the tools that the verification of one function shares.
 #pragma once
 
-#include "ir/program.h"
-#include "static/chunk.h"
+#include "static/module_facts.h"
 #include "static/prover.h"
+#include "static/state.h"
 
 #include <set>
 #include <unordered_map>
 
 namespace gradus::verifier {
 
-/// An integer or a pointer has a term, and anything else has contents. A pointer is a signed 64-bit
-/// integer, so that adding a modest offset to any pointer cannot wrap around into addressable memory.
-struct Value {
-    Term term;
-    Contents contents = nullptr;
-};
-
 inline constexpr smt::SymbolTraits approximate = {.is_approximate = true};
-
-using Heap = std::vector<Chunk>;
-
-/// Bytes that the function gave up, kept to explain a later use of them.
-struct Departure {
-    enum class Reason { Freed, OutOfScope, GivenAway };
-    Term start, size, guard;
-    Reason reason;
-    ir::Location location;
-    bool is_final; ///< Nothing has happened since that could have made them usable again.
-
-    bool operator==(const Departure&) const = default;
-};
-
-/// What is known at a place, over all the ways to it. Copies share their structure.
-struct State {
-    Path path;
-    SharedMap<Value> variables; ///< By slot. A Stack variable has its address here.
-    Heap heap;
-    Term is_imprecise; ///< The way here has passed a `?`.
-    Term is_doomed;    ///< The way here has met a refuted obligation. Only kept while checks are ignored.
-    std::vector<Departure> departures;
-};
-
-/// What has been shown of a specification function, from its `requires`.
-struct FunctionFacts {
-    /// Its value depends only on its arguments and on what its `requires` names.
-    bool is_framed = false;
-    /// Evaluating it cannot fail, or with `least_measure` cannot where its measure is at least that.
-    bool is_total = false;
-    std::optional<int> least_measure;
-    std::optional<int> least_value;
-};
-
-/// What has been settled about the module before its bodies are verified.
-struct ModuleFacts {
-    const ir::Module& module;
-    /// Conjuncts of precise clauses that are not proved to own what they read.
-    std::set<std::pair<const ir::Clause*, unsigned>> unframed;
-    /// Functions that leave ambient memory alone, `errno` aside.
-    std::set<const ir::Function*> quiet;
-    /// Functions with an imprecise contract, whose code shows that they hand back all that they are given.
-    std::set<const ir::Function*> keepers;
-    std::map<const ir::SpecFunction*, FunctionFacts> spec_functions;
-    /// Empty but on the second run over a body; see insight.h.
-    std::set<const ir::Function*> inert, sole_owners;
-};
 
 class Applications;
 
@@ -158,8 +104,5 @@ inline bool is_modelled(const ir::Type& type) {
 
 /// The values of a modelled type.
 Interval range_of(const ir::Type& type);
-
-/// Widens `state` to cover `other`, which reached the same place by another way.
-void join(Context& context, State& state, const State& other);
 
 } // namespace gradus::verifier

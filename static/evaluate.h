@@ -5,6 +5,7 @@
 // and evaluate_functions.cpp.
 #pragma once
 
+#include "static/prove.h"
 #include "static/search.h"
 
 namespace gradus::verifier {
@@ -125,20 +126,7 @@ private:
     std::vector<Sighting> sightings_;
 };
 
-/// Whether a part of the body names just `a[i]` or `a[i + e]`, so that all its values name one range.
-bool is_contiguous(const ir::Part::Each& each, const ir::Part& part);
-
-/// The assumptions that a path has gained, without its reserve facts.
-Term assumed_since(const Path& path, const Path& before, smt::Terms& terms);
-
 /// Binds the parameters of an instance.
 Bindings bindings_of(Context& context, const Folded& instance);
-
-/// The resource, with contents for it unless it has them: those that the heap evidently has, or unknown ones.
-Resource with_contents(Context& context, const Heap& heap, Resource resource, Term guard);
-
-/// What memory holds from `start` on, as far as the chunks that may be near it tell. It needs no proof that
-/// anything is held, and is `elsewhere` where they tell nothing.
-Contents glimpse(Context& context, const Heap& heap, Term start, Contents elsewhere);
 
 } // namespace gradus::verifier

@@ -2,9 +2,7 @@
 // the first value that settles the quantifier, so what the evaluation assumes is kept only up to that one.
 #include "static/evaluate.h"
 
-#include "ir/queries.h"
-
-#include <algorithm>
+#include "static/contiguous.h"
 
 namespace gradus::verifier {
 namespace {
@@ -12,51 +10,7 @@ namespace {
 /// A body is evaluated a second time only this near the outside, or the work would double at each level.
 constexpr size_t retried_nesting_limit = 2;
 
-/// Whether it is the variable, with terms added or taken away.
-bool has_summand(const ir::Expression& expression, const ir::Variable* variable) {
-    const auto* sum = std::get_if<ir::Expression::Binary>(&expression.node);
-    if (sum == nullptr || expression.type->kind != ir::Type::Kind::Exact)
-        return variable_in(expression) == variable;
-    const bool adds = sum->op == ir::BinaryOp::Add;
-    return ((adds || sum->op == ir::BinaryOp::Subtract) && has_summand(*sum->left, variable)) ||
-           (adds && has_summand(*sum->right, variable));
-}
-
-/// The place of `acc(place)`, if that is what the part is.
-const ir::Place* object_of(const ir::Part& part) {
-    const auto* access = std::get_if<ir::Part::Access>(&part.node);
-    const auto* object = access != nullptr ? std::get_if<ir::Region::Object>(&access->region.node) : nullptr;
-    return object != nullptr ? object->place.get() : nullptr;
-}
-
-/// The `i` of `a[i]`.
-const ir::Expression* subscript_of(const ir::Place& place) {
-    if (const auto* element = std::get_if<ir::Place::Element>(&place.node))
-        return element->index.get();
-    const auto* pointee = std::get_if<ir::Place::Pointee>(&place.node);
-    const auto* sum =
-        pointee != nullptr ? std::get_if<ir::Expression::Binary>(&pointee->pointer->node) : nullptr;
-    const bool is_element =
-        sum != nullptr && sum->op == ir::BinaryOp::PointerAdd && sum->left->type->stride() == place.extent();
-    return is_element ? sum->right.get() : nullptr;
-}
-
 } // namespace
-
-bool is_contiguous(const ir::Part::Each& each, const ir::Part& part) {
-    const ir::Place* place = object_of(part);
-    const ir::Expression* subscript = place != nullptr ? subscript_of(*place) : nullptr;
-    if (subscript == nullptr || !has_summand(*subscript, each.bound))
-        return false;
-    unsigned mentions = 0;
-    for_each_operand(part, [&](const ir::Expr& operand) {
-        contains(*operand, [&](const ir::Expression& inner) {
-            mentions += variable_in(inner) == each.bound ? 1 : 0;
-            return false;
-        });
-    });
-    return mentions == 1;
-}
 
 std::optional<Bytes> Evaluator::contiguous(const ir::Part::Each& each, const ir::Part& part, Term low,
                                            Term high) {
@@ -71,14 +25,6 @@ std::optional<Bytes> Evaluator::contiguous(const ir::Part::Each& each, const ir:
     const Term start = first.bytes(place).start;
     absorb(first);
     return Bytes{start, (high - low) * place.extent()};
-}
-
-Term assumed_since(const Path& path, const Path& before, smt::Terms& terms) {
-    std::vector<Term> facts;
-    for (const Fact* fact = path.last(); fact != before.last(); fact = fact->previous)
-        if (fact->kind != Fact::Kind::Reserve)
-            facts.push_back(fact->term);
-    return terms.all_of(facts);
 }
 
 struct Evaluator::Trial {
@@ -126,7 +72,7 @@ Evaluator::Trial Evaluator::try_body(const E::Quantifier& quantifier, Term low, 
 
     trial.assumed = inner.is_defined_;
     if (truth->needs_instances && context_.applications)
-        trial.assumed = trial.assumed && assumed_since(path, before, context_.terms);
+        trial.assumed = trial.assumed && path.assumed_since(before, context_.terms);
     path = before;
     return trial;
 }

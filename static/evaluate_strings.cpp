@@ -2,6 +2,7 @@
 #include "static/evaluate.h"
 
 #include "ir/print.h"
+#include "static/glimpse.h"
 #include "static/values.h"
 
 namespace gradus::verifier {

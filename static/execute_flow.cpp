@@ -1,6 +1,7 @@
 #include "static/execute.h"
 
 #include "ir/overloaded.h"
+#include "static/join.h"
 #include "static/leaks.h"
 #include "static/produce.h"
 

@@ -61,7 +61,4 @@ void end_loans_to(Context& context, Heap& heap, const void* borrower);
 /// Drops chunks that the path evidently rules out, and simplifies the guards of the rest.
 void tidy(const Path& path, Heap& heap);
 
-/// The heap that is `if_true` on the first path of the fork, and `if_false` on the second.
-Heap join(Context& context, const Fork& fork, const Heap& if_true, const Heap& if_false);
-
 } // namespace gradus::verifier

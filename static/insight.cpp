@@ -12,7 +12,7 @@ namespace {
 
 /// The functions that no way along `edges` leads to from `starts`.
 Functions unreached(const ir::Module& module, std::vector<const ir::Function*> starts,
-                    const std::multimap<const ir::Function*, const ir::Function*>& edges) {
+                    const CallEdges& edges) {
     const Functions reached = reached_from(std::move(starts), edges);
     Functions rest;
     for (const ir::Function& function : module.functions)
@@ -49,7 +49,7 @@ bool is_inert_itself(const ir::Function& function, ir::Dialect dialect, const Fu
 
 Functions find_inert(const ir::Module& module, const Functions& leak_free) {
     std::vector<const ir::Function*> active;
-    std::multimap<const ir::Function*, const ir::Function*> callers;
+    CallEdges callers;
     for (const ir::Function& function : module.functions) {
         if (!is_inert_itself(function, module.dialect, leak_free))
             active.push_back(&function);
@@ -65,7 +65,7 @@ Functions find_sole_owners(const ir::Module& module) {
         return {};
     // A precise loop has the rest on loan, and so has what it calls, as far as the next precise `requires`.
     std::vector<const ir::Function*> borrowers;
-    std::multimap<const ir::Function*, const ir::Function*> heirs;
+    CallEdges heirs;
     for (const ir::Function& function : module.functions) {
         if (!function.body)
             continue;

@@ -21,7 +21,7 @@ std::set<const ir::Function*> find_keepers(const ir::Module& module) {
         if (could_keep(function))
             candidates.insert(&function);
 
-    std::multimap<const ir::Function*, const ir::Function*> callers;
+    CallEdges callers;
     std::vector<const ir::Function*> losers;
     for (const ir::Function* function : candidates) {
         Effects effects;

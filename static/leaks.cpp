@@ -1,5 +1,7 @@
 #include "static/leaks.h"
 
+#include "static/unfold.h"
+
 #include <algorithm>
 
 namespace gradus::verifier {

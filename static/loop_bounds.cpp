@@ -1,6 +1,7 @@
 #include "static/loop_bounds.h"
 
 #include "static/evaluate.h"
+#include "static/glimpse.h"
 #include "static/values.h"
 
 #include <algorithm>

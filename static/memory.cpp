@@ -1,6 +1,8 @@
 #include "static/memory.h"
 
 #include "ir/print.h"
+#include "static/glimpse.h"
+#include "static/unfold.h"
 #include "static/values.h"
 
 #include <algorithm>

@@ -88,6 +88,9 @@ public:
     /// Records bounds that hold of the term.
     void bound(Term term, const Interval& known);
 
+    /// The facts that it has gained, without the reserve facts.
+    [[nodiscard]] Term assumed_since(const Path& before, smt::Terms& terms) const;
+
     /// Widens this path to cover `other` too. Gives the condition that tells this one from the other.
     Term join(const Path& other, smt::Terms& terms);
 

@@ -3,6 +3,7 @@
 #include "ir/overloaded.h"
 #include "ir/queries.h"
 #include "static/family.h"
+#include "static/glimpse.h"
 #include "static/producer.h"
 #include "static/sameness.h"
 #include "static/unchanged.h"

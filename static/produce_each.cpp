@@ -1,6 +1,7 @@
 // Producing a `\forall` that owns: its contiguous parts become ranges, and the rest become families.
 #include "static/producer.h"
 
+#include "static/contiguous.h"
 #include "static/family.h"
 
 namespace gradus::verifier {
@@ -84,7 +85,7 @@ Term Producer::at_element(const ir::Part& part, Term index, Term is_member,
     Producer producer(context_, heap, production, instance ? &*instance : nullptr);
     producer.is_in_quantifier_ = true;
     work(producer, production);
-    const Term facts = assumed_since(path, before, context_.terms);
+    const Term facts = path.assumed_since(before, context_.terms);
     path = before;
     return facts;
 }

@@ -7,6 +7,8 @@
 namespace gradus::verifier {
 
 using Functions = std::set<const ir::Function*>;
+/// From callers to callees, or the other way round.
+using CallEdges = std::multimap<const ir::Function*, const ir::Function*>;
 
 /// The starts, and all that `edges` lead to from them.
 template <class Node>

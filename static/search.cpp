@@ -1,17 +1,13 @@
 #include "static/search.h"
 
 #include "static/family.h"
-#include "static/produce.h"
+#include "static/prove.h"
+#include "static/unfold.h"
 
 #include <algorithm>
 
 namespace gradus::verifier {
 namespace {
-
-/// Levels of recursion that one search looks through.
-unsigned search_depth(Stakes stakes) {
-    return stakes == Stakes::Error ? 2 : 1;
-}
 
 /// Levels that all the searches for one clause may unfold. To go on would be induction, without an end.
 constexpr unsigned generation_limit = 4;
@@ -19,26 +15,6 @@ constexpr unsigned generation_limit = 4;
 constexpr unsigned nesting_limit = 2;
 /// Steps that one search takes into families, and into the predicates around them.
 constexpr unsigned family_depth = 4;
-
-/// Replaces each instance that `is_picked` by its body. Gives whether there was one.
-bool unfold_each(Context& context, Heap& heap, const std::function<bool(const Chunk&)>& is_picked) {
-    const auto picked = std::stable_partition(heap.begin(), heap.end(), [&](const Chunk& chunk) {
-        return instance_in(chunk) == nullptr || !is_picked(chunk);
-    });
-    const Heap instances(picked, heap.end());
-    heap.erase(picked, heap.end());
-    for (const Chunk& instance : instances)
-        produce_body(context, heap, instance);
-    return !instances.empty();
-}
-
-bool unfold_wrappers(Context& context, Heap& heap) {
-    bool has_unfolded = false;
-    while (unfold_each(context, heap,
-                       [](const Chunk& chunk) { return !instance_in(chunk)->predicate->is_recursive; }))
-        has_unfolded = true;
-    return has_unfolded;
-}
 
 bool may_unfold(const Chunk& chunk) {
     return instance_in(chunk)->generation < generation_limit;
@@ -157,29 +133,6 @@ private:
     std::vector<Opening> openings_;
 };
 
-/// Extracts the elements whose addresses the goal reads, which puts their separation on the path. Gives
-/// whether there was one.
-bool separate_elements(Context& context, Heap heap, Term goal) {
-    if (std::ranges::none_of(heap, family_in))
-        return false;
-    bool has_extracted = false;
-    std::set<uint32_t> witnessed;
-    for (std::vector<Term> pending = {goal}; !pending.empty() && !context.has_spent_effort();) {
-        const Term next = pending.back();
-        pending.pop_back();
-        for_each_part(next, [&](Term part) {
-            if (!part->is_ground())
-                return false;
-            if (part->op == smt::Op::First && witnessed.insert(part->id).second)
-                pending.push_back(body_at(part, part));
-            else if (part->op == smt::Op::Apply && part->traits.is_address)
-                has_extracted |= extract_for(context, heap, Bytes{part, context.terms.number(1)});
-            return true;
-        });
-    }
-    return has_extracted;
-}
-
 /// Tries again with the elements that the request seems to be about, also of families inside predicates.
 void search_families(Context& context, Heap& heap, const Request& request, Cover& found) {
     const auto wraps_a_family = [](const Chunk& chunk) {
@@ -236,47 +189,6 @@ Cover search(Context& context, Heap& heap, const Request& request) {
     if (found.failure)
         excuse_ambient(context, request, *found.failure);
     return found;
-}
-
-void unfold_around_families(Context& context, Heap& heap) {
-    const unsigned start = context.tick();
-    while (unfold_each(context, heap, [](const Chunk& chunk) {
-        return !instance_in(chunk)->predicate->is_recursive && has_family(*instance_in(chunk)->predicate);
-    }))
-        ;
-    drop_assumed_reads(heap, start);
-}
-
-void reset_generations(Heap& heap) {
-    for (Chunk& chunk : heap)
-        if (auto* instance = std::get_if<Folded>(&chunk.resource))
-            instance->generation = 0;
-}
-
-Heap unfolded(Context& context, Heap heap, unsigned levels) {
-    unfold_wrappers(context, heap);
-    for (; levels > 0 && unfold_each(context, heap, [](const Chunk&) { return true; }); --levels)
-        unfold_wrappers(context, heap);
-    return heap;
-}
-
-Outcome prove(Context& context, const Heap& heap, Term goal, Stakes stakes) {
-    Path& path = context.state.path;
-    Finding violation = context.prover.find(path, !goal, stakes);
-    const bool has_instances = context.open_unfoldings == 0 && std::ranges::any_of(heap, instance_in);
-    const unsigned depth = has_instances && !context.has_spent_effort() ? search_depth(stakes) : 0;
-    for (unsigned levels = 1; levels <= depth && violation.is_possible(); ++levels) {
-        unfolded(context, heap, levels);
-        violation = context.prover.find(path, !goal, stakes);
-    }
-    if (violation.is_possible() && context.open_unfoldings == 0 && separate_elements(context, heap, goal))
-        violation = context.prover.find(path, !goal, stakes);
-    if (violation.is_possible() && has_instances && depth == 0)
-        violation = {Answer::Unknown};
-    if (!violation.is_impossible())
-        return failure_from(context, !goal, violation);
-    path.note(goal);
-    return std::nullopt;
 }
 
 } // namespace gradus::verifier

@@ -2,18 +2,11 @@
 #pragma once
 
 #include "ir/diagnostic.h"
-#include "static/context.h"
+#include "static/module_facts.h"
+
+#include <span>
 
 namespace gradus::verifier {
-
-/// Predicates, or else functions, that depend on each other.
-struct DefinitionGroup {
-    std::vector<const ir::Predicate*> predicates;
-    std::vector<const ir::SpecFunction*> functions;
-};
-
-/// Each group comes after all that it depends on.
-std::vector<DefinitionGroup> definitions_in_order(const ir::Module& module);
 
 /// What can be shown of all the functions of one group. `facts` covers the earlier groups. It adds an error
 /// for one that is shown to read what it does not name, or whose measure is shown not to decrease.

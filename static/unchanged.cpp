@@ -1,6 +1,7 @@
 #include "static/unchanged.h"
 
 #include "static/claim.h"
+#include "static/glimpse.h"
 
 namespace gradus::verifier {
 namespace {

@@ -47,6 +47,10 @@ struct Options {
     Cache* cache = nullptr;
     Progress* progress = nullptr;
     Preview* preview = nullptr;
+
+    [[nodiscard]] bool selects(const ir::Function& candidate) const {
+        return !function || *function == candidate.source_name;
+    }
 };
 
 struct Result {

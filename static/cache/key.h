@@ -2,7 +2,7 @@
 #pragma once
 
 #include "static/cache/anchors.h"
-#include "static/context.h"
+#include "static/module_facts.h"
 
 namespace gradus::verifier {
 

@@ -3,7 +3,7 @@
 
 #include "ir/diagnostic.h"
 #include "static/cache/anchors.h"
-#include "static/context.h"
+#include "static/module_facts.h"
 
 namespace gradus::verifier {
 

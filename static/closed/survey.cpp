@@ -7,8 +7,6 @@
 namespace gradus::verifier::closed {
 namespace {
 
-using Calls = std::multimap<const ir::Function*, const ir::Function*>;
-
 bool takes_pointers(const ir::Function& function) {
     return std::ranges::any_of(function.body->parameters, &ir::Type::is_pointer, &ir::Variable::type);
 }
@@ -28,8 +26,8 @@ bool confines_itself(const ir::Function& function) {
 } // namespace
 
 Survey::Survey(const ir::Module& module, const ir::Function& main, const Functions& leak_free) {
-    Calls callees;
-    Calls callers;
+    CallEdges callees;
+    CallEdges callers;
     std::map<std::string_view, std::vector<const ir::Function*>> writers;
     for (const ir::Function& function : module.functions) {
         if (!function.body)

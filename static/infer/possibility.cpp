@@ -152,7 +152,7 @@ void settle_possibilities(const ir::Module& module, const verifier::Options& opt
                           verifier::Result& result) {
     std::vector<const ir::Function*> claimants;
     for (const ir::Function& function : module.functions)
-        if (function.may_ensure && (!options.function || *options.function == function.source_name))
+        if (function.may_ensure && options.selects(function))
             claimants.push_back(&function);
     std::vector<Decision> decisions(claimants.size());
     options.jobs.for_each(claimants.size(), [&](size_t index) {

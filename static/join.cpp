@@ -1,4 +1,6 @@
-// The heap after two paths meet.
+// The state after two paths meet.
+#include "static/join.h"
+
 #include "static/heap.h"
 
 #include <algorithm>
@@ -59,9 +61,8 @@ void add_one_sided(Context& context, Heap& joined, const Chunk& chunk, Term cond
     }
 }
 
-} // namespace
-
-Heap join(Context& context, const Fork& fork, const Heap& if_true, const Heap& if_false) {
+/// The heap that is `if_true` on the first path of the fork, and `if_false` on the second.
+Heap join_heaps(Context& context, const Fork& fork, const Heap& if_true, const Heap& if_false) {
     Heap joined;
     joined.reserve(if_true.size());
     std::vector<bool> is_paired(if_false.size());
@@ -86,6 +87,33 @@ Heap join(Context& context, const Fork& fork, const Heap& if_true, const Heap& i
             add_one_sided(context, joined, if_false[i], !fork.condition, if_true);
     drop_oldest_checked(joined);
     return joined;
+}
+
+} // namespace
+
+void join(Context& context, State& state, const State& other) {
+    const Path before = state.path;
+    const Term mine = state.path.join(other.path, context.terms);
+    const Fork& fork = context.contents.keep({mine, before, other.path});
+    state.variables.intersect(other.variables, [&](const Value& a, const Value& b) -> Value {
+        if (a.term.is_null())
+            return {.contents = context.contents.choice(fork, a.contents, b.contents)};
+        const Term either = select(mine, a.term, b.term);
+        if (a.term != b.term)
+            state.path.bound(either, hull(before.bounds(a.term), other.path.bounds(b.term)));
+        return {either};
+    });
+    state.heap = join_heaps(context, fork, state.heap, other.heap);
+    state.is_imprecise = select(mine, state.is_imprecise, other.is_imprecise);
+    state.is_doomed = select(mine, state.is_doomed, other.is_doomed);
+
+    const auto [my_rest, their_rest] = std::ranges::mismatch(state.departures, other.departures);
+    for (Departure& departure : std::span(my_rest, state.departures.end()))
+        departure.is_final = false;
+    for (const Departure& departure : std::span(their_rest, other.departures.end()))
+        if (std::ranges::find(state.departures, departure.location, &Departure::location) ==
+            state.departures.end())
+            state.departures.emplace_back(departure).is_final = false;
 }
 
 } // namespace gradus::verifier
