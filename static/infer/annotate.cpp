@@ -1,6 +1,7 @@
 #include "static/infer/annotate.h"
 
 #include "ir/queries.h"
+#include "static/infer/line_index.h"
 #include "static/infer/survey.h"
 
 #include <algorithm>
@@ -113,17 +114,6 @@ std::string_view keyword_of(Site::Kind kind) {
                                          : "loop_invariant";
 }
 
-std::string_view LineIndex::line_of(const ir::Location& location) {
-    std::vector<std::string_view>& lines = lines_[location.file];
-    if (lines.empty())
-        lines = location.file->lines();
-    return lines.at(location.line - 1);
-}
-
-size_t LineIndex::offset_of(const ir::Location& location) {
-    return static_cast<size_t>(line_of(location).data() - location.file->text.data()) + location.column - 1;
-}
-
 std::string with_insertions(std::string_view text, std::span<const Insertion> insertions) {
     std::string result;
     size_t copied = 0;
@@ -168,14 +158,10 @@ ir::Location Annotator::location_of(const Site& site) const {
 }
 
 Annotated Annotator::annotate(const Guesses& guesses, Layout layout) const {
-    std::map<Site, std::vector<size_t>> by_site;
-    for (size_t index = 0; index < guesses.size(); ++index)
-        by_site[guesses[index].site].push_back(index);
-
     LineIndex lines;
     // A header that is included twice has a SourceFile for each time.
     std::map<std::string, std::pair<const ir::SourceFile*, std::map<size_t, Marked>>> comments;
-    for (const auto& [site, chosen] : by_site) {
+    for (const auto& [site, chosen] : indices_by_site(guesses)) {
         const auto& [header, has_clauses, has_unknown] = places_.at(site);
         std::vector<ir::Location> line_starters;
         if (layout == Layout::OwnLines)

@@ -51,14 +51,4 @@ bool binds_loosely(std::string_view conjunct);
 
 std::string line_break_of(const ir::SourceFile& file);
 
-/// Finds the offsets of locations.
-class LineIndex {
-public:
-    [[nodiscard]] std::string_view line_of(const ir::Location& location);
-    [[nodiscard]] size_t offset_of(const ir::Location& location);
-
-private:
-    std::map<const ir::SourceFile*, std::vector<std::string_view>> lines_;
-};
-
 } // namespace gradus::infer

@@ -232,13 +232,8 @@ private:
 Guesses guess_arithmetic(const verifier::ModuleFacts& facts, const Survey& survey,
                          const verifier::Jobs& jobs) {
     const std::vector<Group> groups = groups_of(survey.subjects(facts.module), survey);
-    std::vector<Guesses> found(groups.size());
-    jobs.for_each(groups.size(),
-                  [&](size_t index) { found[index] = GroupSolver(facts, survey, groups[index]).solve(); });
-    Guesses guesses;
-    for (Guesses& each : found)
-        std::ranges::move(each, std::back_inserter(guesses));
-    return guesses;
+    return guess_in_parallel(jobs, groups.size(),
+                             [&](size_t index) { return GroupSolver(facts, survey, groups[index]).solve(); });
 }
 
 } // namespace gradus::infer

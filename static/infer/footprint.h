@@ -8,10 +8,4 @@ namespace gradus::infer {
 Guesses guess_footprint(const verifier::ModuleFacts& facts, const ir::Function& function,
                         const Openings& openings, const std::function<bool(ir::ObligationId)>& is_certain);
 
-/// What the function's `requires` owns, for each of its loops that may give memory away.
-Guesses guess_kept_memory(const ir::Function& function, const Survey& survey);
-
-/// What the function may hand back of its footprint, and with its result.
-Guesses guess_returned_memory(const ir::Function& function, const Guesses& guesses);
-
 } // namespace gradus::infer

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "ir/program.h"
+#include "static/jobs.h"
+
+#include <map>
 
 namespace gradus::infer {
 
@@ -38,5 +41,13 @@ struct Guess {
 
 /// Those of one site stand in this order.
 using Guesses = std::vector<Guess>;
+
+void append(Guesses& guesses, Guesses more);
+
+/// All that `guess` gives for the numbers below `count`, in their order.
+Guesses guess_in_parallel(const verifier::Jobs& jobs, size_t count,
+                          const std::function<Guesses(size_t)>& guess);
+
+std::map<Site, std::vector<size_t>> indices_by_site(const Guesses& guesses);
 
 } // namespace gradus::infer

@@ -1,12 +1,13 @@
 #include "static/infer/infer.h"
 
-#include "static/context.h"
 #include "static/effects.h"
 #include "static/infer/arithmetic.h"
 #include "static/infer/footprint.h"
+#include "static/infer/frames.h"
 #include "static/infer/patterns.h"
 #include "static/infer/prune.h"
 #include "static/infer/settle.h"
+#include "static/infer/strike_out.h"
 
 #include <algorithm>
 
@@ -16,10 +17,6 @@ namespace {
 /// The footprints of functions that are higher in the call graph are all sought at once.
 constexpr size_t height_limit = 5;
 constexpr size_t hasty_height_limit = 2;
-
-void append(Guesses& guesses, Guesses more) {
-    std::ranges::move(more, std::back_inserter(guesses));
-}
 
 size_t total(const Reading& reading) {
     size_t checks = 0;
@@ -96,13 +93,11 @@ private:
             const std::optional<size_t> guess = reading.guess_of[obligation];
             return !guess || guesses[*guess].wordings.front().is_needed;
         };
-        std::vector<Guesses> found(functions.size());
-        task_.jobs.for_each(functions.size(), [&](size_t index) {
-            found[index] = guess_footprint(*reading.result.facts, *functions[index],
-                                           survey.openings(*functions[index]), is_certain);
-        });
-        for (Guesses& each : found)
-            append(guesses, std::move(each));
+        const auto guess = [&](size_t index) {
+            return guess_footprint(*reading.result.facts, *functions[index],
+                                   survey.openings(*functions[index]), is_certain);
+        };
+        append(guesses, guess_in_parallel(task_.jobs, functions.size(), guess));
     }
 
     /// A precise `requires` lets a caller keep all that it knows of other memory.
@@ -135,33 +130,6 @@ private:
 
     const Task& task_;
 };
-
-bool is_about(const ir::Diagnostic& diagnostic, const ir::Obligation& obligation) {
-    const auto has_place = [](const ir::Note& note) { return note.location.file != nullptr; };
-    return diagnostic.location == obligation.location &&
-           (diagnostic.id == to_string(obligation.kind) || diagnostic.id == "undecided" ||
-            diagnostic.id == "unmodelled") &&
-           (obligation.related.file == nullptr || std::ranges::none_of(diagnostic.notes, has_place) ||
-            std::ranges::count(diagnostic.notes, obligation.related, &ir::Note::location) > 0);
-}
-
-/// Takes back what was said only of obligations that are now proved.
-void strike_out(const ir::Module& module, const std::vector<bool>& is_proved, verifier::Result& result) {
-    std::multimap<unsigned, ir::ObligationId> open_by_line;
-    for (ir::ObligationId id = 0; id < is_proved.size(); ++id) {
-        if (result.verdicts.of_obligation[id].status != ir::Status::Proved)
-            open_by_line.emplace(module.obligations[id].location.line, id);
-        if (is_proved[id])
-            result.verdicts.of_obligation[id] = {ir::Status::Proved};
-    }
-    std::erase_if(result.diagnostics, [&](const ir::Diagnostic& diagnostic) {
-        std::set<bool> fates;
-        for (auto [each, end] = open_by_line.equal_range(diagnostic.location.line); each != end; ++each)
-            if (is_about(diagnostic, module.obligations[each->second]))
-                fates.insert(is_proved[each->second]);
-        return fates == std::set{true};
-    });
-}
 
 } // namespace
 

@@ -24,10 +24,7 @@ class Omitter {
 public:
     Omitter(Trials& trials, const Survey& survey, const Guesses& guesses)
         : trials_(trials), survey_(survey), guesses_(guesses) {
-        std::map<Site, std::vector<size_t>> by_site;
-        for (size_t index = 0; index < guesses.size(); ++index)
-            by_site[guesses[index].site].push_back(index);
-        for (const auto& [site, chosen] : by_site)
+        for (const auto& [site, chosen] : indices_by_site(guesses))
             pending_.push_back({chosen, {chosen.begin(), chosen.end()}});
     }
 
