@@ -123,7 +123,8 @@ private:
                 callees.emplace(&function, callee);
                 callers.emplace(callee, &function);
             }
-            if (effects.calls_unknown || !function.contract.precondition.is_precise)
+            if (effects.calls_unknown || !function.contract.precondition.is_precise ||
+                !has_settled_body(function, module_.dialect))
                 unquiet.push_back(&function);
             facts_.quiet.insert(&function);
         }

@@ -65,4 +65,14 @@ Effects effects_of(const ir::Body& body) {
     return effects;
 }
 
+/// A call of a function with a contract goes to a symbol that the loader cannot replace.
+bool has_settled_body(const ir::Function& function, ir::Dialect dialect) {
+    const ir::Contract& contract = function.contract;
+    const bool has_clause =
+        !contract.precondition.conjuncts.empty() || !contract.postcondition.conjuncts.empty();
+    return function.body && !function.is_trusted && !function.is_weak &&
+           (function.linkage == ir::Function::Linkage::Internal || dialect == ir::Dialect::C0 ||
+            (has_clause && !function.is_variadic));
+}
+
 } // namespace gradus::verifier

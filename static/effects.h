@@ -34,4 +34,8 @@ Effects effects_of(const ir::Body& body, std::span<const ir::BlockId> blocks,
                    const std::set<const ir::Function*>& keepers = {});
 Effects effects_of(const ir::Body& body);
 
+/// Whether a call is sure to run the body that is verified here, which neither the linker nor the loader can
+/// replace. Nothing may be read off any other.
+bool has_settled_body(const ir::Function& function, ir::Dialect dialect);
+
 } // namespace gradus::verifier

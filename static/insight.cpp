@@ -21,16 +21,6 @@ Functions unreached(const ir::Module& module, std::vector<const ir::Function*> s
     return rest;
 }
 
-/// A call of a function with a contract goes to a symbol that the loader cannot replace.
-bool has_settled_body(const ir::Function& function, ir::Dialect dialect) {
-    const ir::Contract& contract = function.contract;
-    const bool has_clause =
-        !contract.precondition.conjuncts.empty() || !contract.postcondition.conjuncts.empty();
-    return function.body && !function.is_trusted && !function.is_weak &&
-           (function.linkage == ir::Function::Linkage::Internal || dialect == ir::Dialect::C0 ||
-            (has_clause && !function.is_variadic));
-}
-
 /// Leaving aside what it calls by name.
 bool is_inert_itself(const ir::Function& function, ir::Dialect dialect, const Functions& leak_free) {
     if (function.is_library && !function.body) // That of C may set `errno`.
