@@ -50,7 +50,7 @@ bool is_same_resource(const Resource& a, const Resource& b) {
 
 bool is_offset_from(Term address, Term start) {
     const auto id = [](Term term) { return term->id; };
-    return std::ranges::includes(summands_of(address), summands_of(start), {}, id, id);
+    return std::ranges::includes(summands_in(address), summands_in(start), {}, id, id);
 }
 
 bool are_plainly_disjoint(const Bytes& a, const Bytes& b) {

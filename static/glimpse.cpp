@@ -12,7 +12,7 @@ namespace {
 constexpr size_t glimpsed_chunk_limit = 6;
 
 bool share_a_summand(Term a, Term b) {
-    return std::ranges::find_first_of(summands_of(a), summands_of(b)) != summands_of(a).end();
+    return std::ranges::find_first_of(summands_in(a), summands_in(b)) != summands_in(a).end();
 }
 
 /// Whether a chunk under another name is shown to start where one of those ends, if there are any.

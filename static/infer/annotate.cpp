@@ -1,7 +1,5 @@
 #include "static/infer/annotate.h"
 
-#include "ir/queries.h"
-#include "static/infer/line_index.h"
 #include "static/infer/survey.h"
 
 #include <algorithm>
@@ -139,9 +137,8 @@ Annotator::Annotator(const ir::Module& module) {
                                                                 is_written(contract.postcondition)};
         ir::Location outer_body;
         const std::vector<ir::BlockId> heads = loop_heads(body);
-        std::map<ir::BlockId, const ir::Loop*> annotated = loops_by_head(body);
         for (size_t loop = 0; loop < heads.size(); ++loop) {
-            const ir::Loop* clauses = annotated[heads[loop]];
+            const ir::Loop* clauses = clauses_at(body, heads[loop]);
             const ir::Header& header = body.blocks[heads[loop]].loop_head->header;
             const bool has_invariant = clauses != nullptr && is_written(clauses->invariant);
             // A clause above a loop that is the whole body of another belongs to that one.

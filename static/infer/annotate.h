@@ -3,6 +3,7 @@
 
 #include "static/infer/guess.h"
 #include "static/infer/infer.h"
+#include "static/infer/line_index.h"
 
 #include <map>
 

@@ -126,7 +126,7 @@ Expr rewrite(const Expr& expression, const std::function<Expr(const Expr&)>& rep
 
 Expr substitute(const Expr& expression, const ir::Variable* variable, const Expr& value) {
     return rewrite(expression,
-                   [&](const Expr& part) { return variable_in(*part) == variable ? value : nullptr; });
+                   [&](const Expr& part) { return variable_in(part) == variable ? value : nullptr; });
 }
 
 } // namespace gradus::infer

@@ -8,6 +8,7 @@
 namespace gradus::infer {
 
 using ir::Expr;
+using ir::unconverted;
 using Exprs = std::vector<Expr>;
 using Variables = std::set<const ir::Variable*>;
 
@@ -28,6 +29,9 @@ ir::PlacePtr member(const ir::PlacePtr& record, const ir::Field& field);
 
 /// Null unless it is a constant, perhaps converted.
 const Integer* constant_in(const Expr& expression);
+inline const ir::Variable* variable_in(const Expr& expression) {
+    return ir::variable_in(*expression);
+}
 Variables variables_in(const Expr& expression);
 
 /// Replaces the outermost parts for which `replace` gives anything.

@@ -48,7 +48,7 @@ public:
 private:
     Expr expanded(const Expr& expression, int& fuel) const {
         return rewrite(expression, [&](const Expr& part) {
-            const auto known = values_.find(variable_in(*part));
+            const auto known = values_.find(variable_in(part));
             return known != values_.end() && known->second && --fuel >= 0 ? expanded(known->second, fuel)
                                                                           : nullptr;
         });
@@ -93,9 +93,9 @@ Exprs ends_of(const verifier::Counter& counter, const verifier::Stepping& steppi
         for (const verifier::LoopTest& test : *tests) {
             Expr own = test.low ? expand(test.low) : number(0);
             Expr other = expand(test.high);
-            if (variable_in(*unconverted(own)) != counter.variable)
+            if (variable_in(unconverted(own)) != counter.variable)
                 std::swap(own, other);
-            if (variable_in(*unconverted(own)) == counter.variable)
+            if (variable_in(unconverted(own)) == counter.variable)
                 ends.push_back(plus(other, test.op == ir::BinaryOp::LessEqual ? counter.direction : 0));
         }
     }
@@ -157,7 +157,7 @@ std::vector<const ir::Variable*> returned_variables(const ir::Body& body) {
     for (const ir::Block& block : body.blocks)
         if (const auto* exit = std::get_if<ir::Return>(&block.terminator.node);
             exit != nullptr && exit->value)
-            if (const ir::Variable* variable = variable_in(*unconverted(exit->value));
+            if (const ir::Variable* variable = variable_in(unconverted(exit->value));
                 variable != nullptr && std::ranges::count(returned, variable) == 0)
                 returned.push_back(variable);
     return returned;

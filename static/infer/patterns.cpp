@@ -141,7 +141,7 @@ private:
         };
         return !can_name || contains(*fact, is_old_local) ? nullptr : rewrite(fact, [&](const Expr& part) {
             return std::holds_alternative<ir::Expression::Old>(part->node) ? part
-                   : reassigned_.contains(variable_in(*part))              ? old(part)
+                   : reassigned_.contains(variable_in(part))               ? old(part)
                                                                            : nullptr;
         });
     }
@@ -218,7 +218,7 @@ private:
         const Expr whole = counter.direction > 0 ? end : entry != nullptr ? entry->operand : counter.start;
         return rewrite(condition, [&](const Expr& part) -> Expr {
             for (const int surplus : {0, 1})
-                if (variable_in(*part) != nullptr && to_string(*plus(part, surplus)) == to_string(*whole))
+                if (variable_in(part) != nullptr && to_string(*plus(part, surplus)) == to_string(*whole))
                     return counter.direction > 0 ? plus(now, -surplus)
                                                  : binary(ir::BinaryOp::Subtract, part, now);
             return nullptr;
@@ -256,7 +256,7 @@ private:
                 found_.insert(found_.end(), {over(each, plus(end, 1), plus(now, 1)), over(each, end, now)});
             else
                 found_.push_back(over(
-                    each, now, plus(end, shape_.assigned.contains(variable_in(*unconverted(end))) ? 1 : 0)));
+                    each, now, plus(end, shape_.assigned.contains(variable_in(unconverted(end))) ? 1 : 0)));
         }
     }
 
@@ -295,7 +295,7 @@ private:
         using enum ir::BinaryOp;
         const auto* sum = std::get_if<ir::Expression::Binary>(&value->node);
         if (sum == nullptr || (sum->op != Add && sum->op != Subtract) ||
-            variable_in(*unconverted(sum->left)) != &total || &total == counter.variable ||
+            variable_in(unconverted(sum->left)) != &total || &total == counter.variable ||
             !is_steady_but_for(sum->right, nullptr) || !shape_.starts.contains(&total))
             return;
         const auto less = [](const Expr& a, const Expr& b) {

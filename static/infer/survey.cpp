@@ -58,9 +58,8 @@ public:
                            contract.postcondition.location.file == nullptr;
 
         const std::vector<ir::BlockId> heads = loop_heads(body);
-        std::map<ir::BlockId, const ir::Loop*> annotated = loops_by_head(body);
         for (size_t loop = 0; loop < heads.size(); ++loop) {
-            const ir::Loop* clauses = annotated[heads[loop]];
+            const ir::Loop* clauses = clauses_at(body, heads[loop]);
             if (is_editable(body.blocks[heads[loop]].loop_head->header) &&
                 (clauses == nullptr || !clauses->invariant.is_precise))
                 openings.loops.insert(loop);
@@ -111,6 +110,10 @@ std::vector<ir::BlockId> loop_heads(const ir::Body& body) {
         if (body.blocks[block].loop_head)
             heads.push_back(block);
     return heads;
+}
+
+const ir::Loop* clauses_at(const ir::Body& body, ir::BlockId head) {
+    return loops_by_head(body)[head];
 }
 
 Survey::Survey(const Task& task, Purpose purpose) {

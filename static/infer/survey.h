@@ -67,4 +67,7 @@ void for_each_call(const ir::Body& body,
 /// The heads of the loops that the user wrote, in source order.
 std::vector<ir::BlockId> loop_heads(const ir::Body& body);
 
+/// The clauses of the loop with this head. Null if it has none.
+const ir::Loop* clauses_at(const ir::Body& body, ir::BlockId head);
+
 } // namespace gradus::infer

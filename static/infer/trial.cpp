@@ -1,7 +1,6 @@
 #include "static/infer/trial.h"
 
 #include "static/effects.h"
-#include "static/infer/line_index.h"
 
 #include <algorithm>
 #include <numeric>

@@ -97,7 +97,7 @@ void Hull::update_facts() {
         const auto is_coordinate = [](Term part) {
             return part->op == Op::Symbol && !part->bounds.within({0, 1});
         };
-        const bool is_affine = std::ranges::all_of(summands_of(form), is_coordinate);
+        const bool is_affine = std::ranges::all_of(summands_in(form), is_coordinate);
         if (lattice_ && is_affine && range.interval().low == range.interval().high)
             continue;
         for (const Term bound : {within(form, {interval.low, {}}), within(form, {{}, interval.high})})

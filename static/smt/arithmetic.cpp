@@ -308,7 +308,7 @@ Term within(Term a, const Interval& range) {
            (range.high ? a <= terms.number(*range.high) : terms.truth(true));
 }
 
-std::span<const Term> summands_of(const Term& a) {
+std::span<const Term> summands_in(const Term& a) {
     return a->op == Op::Sum ? std::span(a->operands.data(), a->operands.size()) : std::span(&a, 1);
 }
 

@@ -105,7 +105,7 @@ Term Model::point_of(Term unknown) const {
 }
 
 const Model::Evaluated& Model::evaluate(Term term) const {
-    Memo& memo = !term->is_ground() ? *open_values_ : values_;
+    Memo& memo = term->is_ground() ? values_ : *open_values_;
     if (const auto known = memo.find(term->id); known != memo.end())
         return known->second;
     ++evaluations_;

@@ -228,7 +228,7 @@ Term operator<(Term a, Term b);
 Term within(Term a, const Interval& range);
 
 /// The operands of a Sum, or else the term itself, which must then outlive the span.
-std::span<const Term> summands_of(const Term& a);
+std::span<const Term> summands_in(const Term& a);
 
 /// `a - b` if that is evidently constant. It builds no term.
 std::optional<Integer> distance(Term a, Term b);
