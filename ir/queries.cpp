@@ -19,12 +19,6 @@ const Variable* variable_in(const Expression& expression) {
     return read != nullptr ? variable_in(*read->place) : nullptr;
 }
 
-bool has_string_length(const Expression& expression) {
-    return contains(expression, [](const Expression& part) {
-        return std::holds_alternative<Expression::StringLength>(part.node);
-    });
-}
-
 const Predicate* predicate_in(const Part& part) {
     const auto* holds = std::get_if<Part::Holds>(&part.node);
     return holds != nullptr ? holds->instance.predicate : nullptr;

@@ -12,7 +12,6 @@ const Expr& unconverted(const Expr& expression);
 const Variable* variable_in(const Place& place);
 /// Null unless the expression is just the value of a variable.
 const Variable* variable_in(const Expression& expression);
-bool has_string_length(const Expression& expression);
 
 /// Null unless the part is an instance.
 const Predicate* predicate_in(const Part& part);

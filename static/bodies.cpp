@@ -1,9 +1,9 @@
 #include "static/bodies.h"
 
 #include "static/cache/idle_constants.h"
+#include "static/call_graph.h"
 #include "static/closed/closed.h"
 #include "static/insight.h"
-#include "static/reach.h"
 #include "static/runs.h"
 
 #include <algorithm>
@@ -100,8 +100,8 @@ private:
     }
 
     /// The selected functions, and those that they reach which could be quiet.
-    [[nodiscard]] FunctionList wanted_through(const CallEdges& callees) const {
-        const Functions reached = reached_from(selected_, callees);
+    [[nodiscard]] FunctionList wanted_through(CallGraph& callees) const {
+        const Functions reached = callees.reached_from(selected_);
         FunctionList wanted;
         for (const ir::Function& function : module_.functions)
             if (reached.contains(&function) && is_verified(function) &&
@@ -113,15 +113,15 @@ private:
     /// Every function that could be quiet is first taken to be. Where that turns out wrong, the functions
     /// that relied on it are verified again.
     void settle_quiet() {
-        CallEdges callees;
-        CallEdges callers;
+        CallGraph callees;
+        CallGraph callers;
         FunctionList unquiet;
         for (const ir::Function& function : module_.functions) {
             const Effects effects =
                 is_verified(function) ? effects_of(*function.body) : Effects{.calls_unknown = true};
             for (const ir::Function* callee : effects.callees) {
-                callees.emplace(&function, callee);
-                callers.emplace(callee, &function);
+                callees.add_edge(&function, callee);
+                callers.add_edge(callee, &function);
             }
             if (effects.calls_unknown || !function.contract.precondition.is_precise ||
                 !has_settled_body(function, module_.dialect))
@@ -132,7 +132,7 @@ private:
         const FunctionList wanted = wanted_through(callees);
         FunctionList pending = wanted;
         do {
-            for (const ir::Function* function : reached_from(std::exchange(unquiet, {}), callers))
+            for (const ir::Function* function : callers.reached_from(std::exchange(unquiet, {})))
                 facts_.quiet.erase(function);
             std::vector<Judgement> judgements = judge_bodies(pending);
             for (size_t i = 0; i < pending.size(); ++i)

@@ -1,6 +1,7 @@
 #include "static/contiguous.h"
 
 #include "ir/queries.h"
+#include "ir/traversal.h"
 
 namespace gradus::verifier {
 namespace {
@@ -29,22 +30,15 @@ const ir::Expression* subscript_of(const ir::Place& place) {
 
 } // namespace
 
-const ir::Place* object_of(const ir::Part& part) {
-    const auto* access = std::get_if<ir::Part::Access>(&part.node);
-    const auto* object = access != nullptr ? std::get_if<ir::Region::Object>(&access->region.node) : nullptr;
-    return object != nullptr ? object->place.get() : nullptr;
-}
-
 bool is_contiguous(const ir::Part::Each& each, const ir::Part& part) {
-    const ir::Place* place = object_of(part);
+    const ir::PlacePtr place = object_named_by(part);
     const ir::Expression* subscript = place != nullptr ? subscript_of(*place) : nullptr;
     if (subscript == nullptr || !has_summand(*subscript, each.bound))
         return false;
     unsigned mentions = 0;
     for_each_operand(part, [&](const ir::Expr& operand) {
-        contains(*operand, [&](const ir::Expression& inner) {
+        for_each_expression(*operand, [&](const ir::Expression& inner) {
             mentions += variable_in(inner) == each.bound ? 1 : 0;
-            return false;
         });
     });
     return mentions == 1;

@@ -7,7 +7,4 @@ namespace gradus::verifier {
 /// Whether a part of the body names just `a[i]` or `a[i + e]`, so that all its values name one range.
 bool is_contiguous(const ir::Part::Each& each, const ir::Part& part);
 
-/// The place of `acc(place)`, if that is what the part is.
-const ir::Place* object_of(const ir::Part& part);
-
 } // namespace gradus::verifier

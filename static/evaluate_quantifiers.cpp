@@ -2,6 +2,7 @@
 // the first value that settles the quantifier, so what the evaluation assumes is kept only up to that one.
 #include "static/evaluate.h"
 
+#include "ir/traversal.h"
 #include "static/contiguous.h"
 
 namespace gradus::verifier {
@@ -21,7 +22,7 @@ std::optional<Bytes> Evaluator::contiguous(const ir::Part::Each& each, const ir:
     Scene scene = scene_;
     scene.bindings = &bindings;
     Evaluator first(context_, scene, guard_ && low < high);
-    const ir::Place& place = *object_of(part);
+    const ir::Place& place = *object_named_by(part);
     const Term start = first.bytes(place).start;
     absorb(first);
     return Bytes{start, (high - low) * place.extent()};

@@ -1,19 +1,17 @@
 #include "static/insight.h"
 
 #include "ir/queries.h"
+#include "static/call_graph.h"
 #include "static/closed/typing.h"
 #include "static/effects.h"
-#include "static/reach.h"
-
-#include <map>
 
 namespace gradus::verifier {
 namespace {
 
 /// The functions that no way along `edges` leads to from `starts`.
-Functions unreached(const ir::Module& module, std::vector<const ir::Function*> starts,
-                    const CallEdges& edges) {
-    const Functions reached = reached_from(std::move(starts), edges);
+Functions unreached(const ir::Module& module, const std::vector<const ir::Function*>& starts,
+                    CallGraph& edges) {
+    const Functions reached = edges.reached_from(starts);
     Functions rest;
     for (const ir::Function& function : module.functions)
         if (!reached.contains(&function))
@@ -39,13 +37,13 @@ bool is_inert_itself(const ir::Function& function, ir::Dialect dialect, const Fu
 
 Functions find_inert(const ir::Module& module, const Functions& leak_free) {
     std::vector<const ir::Function*> active;
-    CallEdges callers;
+    CallGraph callers;
     for (const ir::Function& function : module.functions) {
         if (!is_inert_itself(function, module.dialect, leak_free))
             active.push_back(&function);
         else if (function.body)
             for (const ir::Call* call : instructions_of<ir::Call>(*function.body))
-                callers.emplace(call->callee, &function);
+                callers.add_edge(call->callee, &function);
     }
     return unreached(module, active, callers);
 }
@@ -55,7 +53,7 @@ Functions find_sole_owners(const ir::Module& module) {
         return {};
     // A precise loop has the rest on loan, and so has what it calls, as far as the next precise `requires`.
     std::vector<const ir::Function*> borrowers;
-    CallEdges heirs;
+    CallGraph heirs;
     for (const ir::Function& function : module.functions) {
         if (!function.body)
             continue;
@@ -63,7 +61,7 @@ Functions find_sole_owners(const ir::Module& module) {
             borrowers.push_back(&function);
         for (const ir::Call* call : instructions_of<ir::Call>(*function.body))
             if (!call->callee->contract.precondition.is_precise)
-                heirs.emplace(&function, call->callee);
+                heirs.add_edge(&function, call->callee);
     }
     return unreached(module, borrowers, heirs);
 }

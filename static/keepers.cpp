@@ -1,7 +1,7 @@
 #include "static/keepers.h"
 
+#include "static/call_graph.h"
 #include "static/effects.h"
-#include "static/reach.h"
 
 namespace gradus::verifier {
 namespace {
@@ -21,7 +21,7 @@ std::set<const ir::Function*> find_keepers(const ir::Module& module) {
         if (could_keep(function))
             candidates.insert(&function);
 
-    CallEdges callers;
+    CallGraph callers;
     std::vector<const ir::Function*> losers;
     for (const ir::Function* function : candidates) {
         Effects effects;
@@ -31,9 +31,9 @@ std::set<const ir::Function*> find_keepers(const ir::Module& module) {
         if (effects.moves_ownership || !effects.callees.empty())
             losers.push_back(function);
         for (const ir::Function* callee : effects.called_keepers)
-            callers.emplace(callee, function);
+            callers.add_edge(callee, function);
     }
-    for (const ir::Function* loser : reached_from(losers, callers))
+    for (const ir::Function* loser : callers.reached_from(losers))
         candidates.erase(loser);
     return candidates;
 }

@@ -1,7 +1,7 @@
 #include "static/produce.h"
 
 #include "ir/overloaded.h"
-#include "ir/queries.h"
+#include "ir/traversal.h"
 #include "static/family.h"
 #include "static/glimpse.h"
 #include "static/producer.h"
@@ -103,7 +103,7 @@ void Producer::produce(const ir::Part& part, Term guard) {
 /// How far a string is read depends on the conjunct itself, as in `acc(d[0..n]) && \strlen(d) < n`. Where
 /// the conjunct is false it fails anyway, so its reads need to be owned only where it is true.
 void Producer::assume_string_bounds(const ir::Expression& condition, Scene scene, Term guard) {
-    if (!has_string_length(condition))
+    if (!ir::contains_node<ir::Expression::StringLength>(condition))
         return;
     Heap heap = *scene.heap;
     scene.heap = &heap;

@@ -2,6 +2,7 @@
 
 #include "ir/overloaded.h"
 #include "ir/queries.h"
+#include "ir/traversal.h"
 
 namespace gradus::verifier {
 namespace {
@@ -18,7 +19,7 @@ bool is_stated(const ir::Clause& clause) {
 bool measures_string(const ir::Instruction& instruction) {
     const auto* call = std::get_if<ir::Call>(&instruction.node);
     return call != nullptr && any_part(contract_of(*call).postcondition.formula, [](const ir::Part& part) {
-               return any_operand(part, ir::has_string_length);
+               return any_operand(part, ir::contains_node<ir::Expression::StringLength>);
            });
 }
 

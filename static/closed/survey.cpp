@@ -26,16 +26,20 @@ bool confines_itself(const ir::Function& function) {
 } // namespace
 
 Survey::Survey(const ir::Module& module, const ir::Function& main, const Functions& leak_free) {
-    CallEdges callees;
-    CallEdges callers;
+    CallGraph callees;
+    CallGraph callers;
+    // With no pointer to start from, a function reaches only what it allocates.
+    CallGraph heirs;
     std::map<std::string_view, std::vector<const ir::Function*>> writers;
     for (const ir::Function& function : module.functions) {
         if (!function.body)
             continue;
         for (const ir::Call* call : instructions_of<ir::Call>(*function.body)) {
             if (call->callee->body) {
-                callees.emplace(&function, call->callee);
-                callers.emplace(call->callee, &function);
+                callees.add_edge(&function, call->callee);
+                callers.add_edge(call->callee, &function);
+                if (takes_pointers(*call->callee))
+                    heirs.add_edge(&function, call->callee);
             }
         }
         for (const ir::Assign* assign : instructions_of<ir::Assign>(*function.body))
@@ -44,22 +48,20 @@ Survey::Survey(const ir::Module& module, const ir::Function& main, const Functio
         writes[&function];
     }
     for (const auto& [field, starts] : writers)
-        for (const ir::Function* function : reached_from(starts, callers))
+        for (const ir::Function* function : callers.reached_from(starts))
             writes[function].insert(field);
 
-    const Functions reached = reached_from({&main}, callees);
+    const Functions reached = callees.reached_from({&main});
     for (const ir::Function& function : module.functions)
         if (reached.contains(&function))
             functions.push_back(&function);
     if (std::ranges::any_of(functions, [&](const ir::Function* each) { return may_lose(*each, leak_free); }))
         return;
 
-    // With no pointer to start from, a function reaches only what it allocates.
-    std::erase_if(callees, [](const auto& call) { return !takes_pointers(*call.second); });
     std::vector<const ir::Function*> confining;
     std::ranges::copy_if(functions, std::back_inserter(confining),
                          [](const ir::Function* each) { return confines_itself(*each); });
-    std::ranges::set_difference(reached, reached_from(confining, callees),
+    std::ranges::set_difference(reached, heirs.reached_from(confining),
                                 std::inserter(full_owners, full_owners.end()));
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ir/closed.h"
-#include "static/reach.h"
+#include "static/call_graph.h"
 
 namespace gradus::verifier::closed {
 

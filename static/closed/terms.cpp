@@ -2,6 +2,7 @@
 
 #include "ir/overloaded.h"
 #include "ir/queries.h"
+#include "ir/traversal.h"
 
 #include <algorithm>
 
@@ -19,13 +20,12 @@ Traits own_traits(const ir::Predicate& predicate) {
         const auto* read = std::get_if<ir::Expression::Read>(&expression.node);
         if (read != nullptr && read->place->is_memory())
             traits.read.insert(field_of(*read->place)->field.name);
-        return false;
     };
     ir::for_each_part(predicate.body.formula, [&](const ir::Part& part) {
         if (const auto* access = std::get_if<ir::Part::Access>(&part.node))
             traits.named.insert(field_of(*access).field.name);
-        ir::for_each_operand(part, [&](const ir::Expr& operand) { contains(*operand, note_read); });
     });
+    for_each_expression(predicate.body.formula, note_read);
     return traits;
 }
 
@@ -45,17 +45,17 @@ int64_t Versions::of(const Fields& fields) const {
 
 Terms::Terms(const ir::Module& module) {
     std::map<const ir::Predicate*, Traits> own;
-    std::multimap<const ir::Predicate*, const ir::Predicate*> uses;
+    ir::Digraph<const ir::Predicate*> uses;
     for (const ir::Predicate& predicate : module.predicates) {
         own[&predicate] = own_traits(predicate);
         ir::for_each_part(predicate.body.formula, [&](const ir::Part& part) {
             if (const ir::Predicate* used = predicate_in(part))
-                uses.emplace(&predicate, used);
+                uses.add_edge(&predicate, used);
         });
     }
     for (const ir::Predicate& predicate : module.predicates) {
         Traits& all = traits_[&predicate];
-        for (const ir::Predicate* used : reached_from({&predicate}, uses)) {
+        for (const ir::Predicate* used : uses.reached_from({&predicate})) {
             all.read.insert(own[used].read.begin(), own[used].read.end());
             all.named.insert(own[used].named.begin(), own[used].named.end());
             all.is_deep |= own[used].is_deep;

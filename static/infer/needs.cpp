@@ -1,8 +1,8 @@
 #include "static/infer/needs.h"
 
+#include "ir/digraph.h"
 #include "static/infer/vocabulary.h"
 #include "static/pcsp/formula.h"
-#include "static/reach.h"
 #include "static/runs.h"
 
 #include <algorithm>
@@ -23,7 +23,7 @@ using Instructions = std::set<const ir::Instruction*>;
 Instructions aftermath_of(const ir::Body& body, const std::function<bool(const ir::Instruction&)>& is_cause) {
     Instructions later;
     std::vector<ir::BlockId> starts;
-    std::multimap<ir::BlockId, ir::BlockId> jumps;
+    ir::Digraph<ir::BlockId> jumps;
     for (ir::BlockId id = 0; id < body.blocks.size(); ++id) {
         bool has_cause = false;
         for (const ir::Instruction& instruction : body.blocks[id].instructions) {
@@ -32,12 +32,12 @@ Instructions aftermath_of(const ir::Body& body, const std::function<bool(const i
             has_cause = has_cause || is_cause(instruction);
         }
         for (const ir::BlockId next : successors(body.blocks[id].terminator)) {
-            jumps.emplace(id, next);
+            jumps.add_edge(id, next);
             if (has_cause)
                 starts.push_back(next);
         }
     }
-    for (const ir::BlockId id : verifier::reached_from(starts, jumps))
+    for (const ir::BlockId id : jumps.reached_from(starts))
         for (const ir::Instruction& instruction : body.blocks[id].instructions)
             later.insert(&instruction);
     return later;
