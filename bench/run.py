@@ -17,6 +17,7 @@ import growth
 import overhead
 import proofs
 from cache import print_cache
+from editor import print_editor
 from measure import ROOT, Bench, Failure, bench_of, succeed
 from report import print_profiling, print_report
 
@@ -94,6 +95,7 @@ TABLES: dict[str, Section] = {
     "cache": on(print_cache, lambda inputs: inputs.files or [DUKTAPE]),
     "report": fixed(print_report),
     "profile": on(print_profiling, lambda inputs: inputs.programs("unannotated", "tests/real/*.c")),
+    "editor": lambda inputs: print_editor(inputs.bench, inputs.files),
     "start-up": fixed(growth.print_start_up),
     "code-growth": fixed(growth.print_growth_of_code),
     "run-growth": fixed(growth.print_growth_of_runs),

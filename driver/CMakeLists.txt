@@ -26,4 +26,5 @@ add_dependencies(gradus gradus_runtime)
 
 add_subdirectory(cc)
 add_subdirectory(command_line)
+add_subdirectory(lsp)
 add_subdirectory(page)

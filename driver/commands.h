@@ -14,6 +14,7 @@ ExitStatus build_command(const Options& options, Analysis& analysis);
 ExitStatus infer_command(const Options& options, Analysis& analysis);
 ExitStatus lattice_command(const Options& options, Analysis& analysis);
 ExitStatus fuzz_command(const Options& options);
+ExitStatus lsp_command(const Options& options);
 ExitStatus solve_command(const Options& options);
 ExitStatus report_command(const Options& options);
 

@@ -39,10 +39,12 @@ void add_verdict(Summary& summary, const heyvl::Procedure& procedure, heyvl::Ver
 Summary summarise_heyvl(const std::string& path, const Options& options, ir::SourceFiles& files) {
     Summary summary;
     std::optional<ir::SourceFile> source = frontend::load_source(path, summary.of_reading);
-    if (!source)
-        return summary;
-    const auto program = heyvl::read_program(files.emplace_back(std::move(*source)), heyvl::rule_syntaxes(),
-                                             summary.of_reading);
+    return source ? summarise_heyvl(files.emplace_back(std::move(*source)), options) : summary;
+}
+
+Summary summarise_heyvl(const ir::SourceFile& file, const Options& options) {
+    Summary summary;
+    const auto program = heyvl::read_program(file, heyvl::rule_syntaxes(), summary.of_reading);
     if (program == nullptr)
         return summary;
     const heyvl::Verifier verifier(*program);

@@ -9,6 +9,8 @@ namespace gradus::driver {
     return path.ends_with(".heyvl");
 }
 
+Summary summarise_heyvl(const ir::SourceFile& file, const Options& options);
+
 /// Reads and verifies the file, which joins `files`.
 Summary summarise_heyvl(const std::string& path, const Options& options, ir::SourceFiles& files);
 

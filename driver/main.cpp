@@ -21,6 +21,8 @@ ExitStatus dispatch(const Options& options, Analysis& analysis) {
         return infer_command(options, analysis);
     case Command::Fuzz:
         return fuzz_command(options);
+    case Command::Lsp:
+        return lsp_command(options);
     case Command::Report:
         return report_command(options);
     case Command::Solve:

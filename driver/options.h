@@ -3,6 +3,7 @@
 #include "driver/fuzz_options.h"
 #include "driver/inputs.h"
 #include "driver/lattice_options.h"
+#include "driver/lsp/marks.h"
 #include "driver/solve_options.h"
 
 #include <iosfwd>
@@ -10,7 +11,7 @@
 
 namespace gradus::driver {
 
-enum class Command { Verify, Build, Run, Infer, Fuzz, Lattice, Solve, Report };
+enum class Command { Verify, Build, Run, Infer, Fuzz, Lattice, Solve, Report, Lsp };
 enum class Mode { Gradual, Dynamic, Plain };
 enum class Format { Text, Json, Sarif };
 
@@ -48,6 +49,9 @@ struct Options {
 
     // infer
     bool writes = false;
+
+    // lsp
+    Marks marks = Marks::All;
 
     LatticeOptions lattice;
     FuzzOptions fuzz;

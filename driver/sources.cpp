@@ -13,13 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// With no link or `..` in it, as far as it exists.
-fs::path resolved(const fs::path& path) {
-    std::error_code error;
-    const fs::path result = fs::weakly_canonical(fs::absolute(path), error);
-    return error ? path : result;
-}
-
 bool is_within(const fs::path& path, const fs::path& folder) {
     return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
@@ -33,10 +26,7 @@ bool is_blank(const fs::path& file) {
 class Project {
 public:
     Project(const fs::path& place, ir::Diagnostics& diagnostics)
-        : database_(fs::is_regular_file(place) || place.extension() == ".json"
-                        ? place
-                        : place / "compile_commands.json"),
-          diagnostics_(diagnostics) {}
+        : database_(database_at(place)), diagnostics_(diagnostics) {}
 
     std::vector<Source> sources(const Inputs& inputs) {
         const auto commands = frontend::read_compile_commands(database_, diagnostics_);
@@ -98,6 +88,17 @@ private:
 };
 
 } // namespace
+
+fs::path resolved(const fs::path& path) {
+    std::error_code error;
+    const fs::path result = fs::weakly_canonical(fs::absolute(path), error);
+    return error ? path : result;
+}
+
+fs::path database_at(const fs::path& place) {
+    return fs::is_regular_file(place) || place.extension() == ".json" ? place
+                                                                      : place / "compile_commands.json";
+}
 
 std::vector<Source> list_sources(const Options& options, ir::Diagnostics& diagnostics) {
     std::vector<Source> sources;

@@ -1,5 +1,6 @@
 add_subdirectory(closed)
 add_subdirectory(infer)
+add_subdirectory(inspect)
 add_subdirectory(pcsp)
 add_subdirectory(smt)
 

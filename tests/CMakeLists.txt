@@ -13,6 +13,8 @@ endforeach()
 gradus_batch(unit_tests)
 add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 add_test(NAME planted_faults COMMAND ${PROJECT_SOURCE_DIR}/bench/planted.py --only check)
+add_test(NAME language_server COMMAND python3 -m unittest WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/lsp)
+set_tests_properties(language_server PROPERTIES ENVIRONMENT GRADUS_PROGRAM=$<TARGET_FILE:gradus>)
 
 # scripts/fuzz-annotations builds this in a tree of its own, where everything is instrumented.
 add_executable(annotation_fuzzer EXCLUDE_FROM_ALL fuzz/annotation_fuzzer.cpp)

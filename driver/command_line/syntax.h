@@ -29,6 +29,7 @@ Syntax run_syntax();
 Syntax infer_syntax();
 Syntax lattice_syntax();
 Syntax fuzz_syntax();
+Syntax lsp_syntax();
 Syntax solve_syntax();
 Syntax report_syntax();
 

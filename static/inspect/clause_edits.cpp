@@ -1,0 +1,157 @@
+#include "static/inspect/clause_edits.h"
+
+#include "static/infer/survey.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace gradus::inspect {
+namespace {
+
+/// A longer line gets a clause of its own.
+constexpr size_t line_length = 100;
+
+ir::Location start_of(ir::Location location) {
+    location.width = 0;
+    return location;
+}
+
+} // namespace
+
+const ir::Clause& clause_at(const ir::Function& function, const infer::Site& site) {
+    static const ir::Clause missing;
+    if (site.kind != infer::Site::Kind::Invariant)
+        return site.kind == infer::Site::Kind::Requires ? function.contract.precondition
+                                                        : function.contract.postcondition;
+    const ir::Loop* loop = infer::clauses_at(*function.body, infer::loop_heads(*function.body).at(site.loop));
+    return loop != nullptr ? loop->invariant : missing;
+}
+
+ir::Location insertion_point(const ir::SourceFile& file, size_t offset) {
+    const std::vector<std::string_view> lines = file.lines();
+    const char* point = file.text.data() + offset;
+    const auto next =
+        std::ranges::upper_bound(lines, point, {}, [](std::string_view line) { return line.data(); });
+    return {&file, static_cast<unsigned>(next - lines.begin()),
+            static_cast<unsigned>(point - next[-1].data()) + 1, 0};
+}
+
+std::optional<std::vector<ir::SourceFile>> edited_files(const Edits& edits) {
+    if (std::ranges::any_of(edits, [](const ir::Replacement& edit) { return edit.location.file == nullptr; }))
+        return std::nullopt;
+    infer::LineIndex lines;
+    std::map<std::string, std::multimap<size_t, const ir::Replacement*>> by_path;
+    for (const ir::Replacement& edit : edits)
+        by_path[edit.location.file->path].emplace(lines.offset_of(edit.location), &edit);
+    std::vector<ir::SourceFile> files;
+    for (const auto& [path, of_file] : by_path) {
+        const std::string_view before = of_file.begin()->second->location.file->text;
+        std::string& after = files.emplace_back(ir::SourceFile{path}).text;
+        size_t copied = 0;
+        for (const auto& [offset, edit] : of_file) {
+            if (offset < copied || offset + edit->location.width > before.size())
+                return std::nullopt;
+            after.append(before.substr(copied, offset - copied)).append(edit->text);
+            copied = offset + edit->location.width;
+        }
+        after += before.substr(copied);
+    }
+    return files;
+}
+
+std::string_view ClauseEditor::text_at(const ir::Location& location) {
+    return location.file == nullptr
+               ? ""
+               : std::string_view(location.file->text).substr(lines_.offset_of(location), location.width);
+}
+
+/// Whether `&&` beside it would bind to just a part of it.
+bool ClauseEditor::is_loose(const ir::Outline& outline) {
+    using enum ir::Outline::Kind;
+    return outline.kind == Conjunction
+               ? is_loose(outline.parts.back())
+               : outline.kind != Unknown && infer::binds_loosely(text_at(outline.location));
+}
+
+/// `end` is where the `;` of another clause stands, or may.
+ir::Replacement ClauseEditor::add_clause_after(const ir::Location& end, const std::string& clause) {
+    const std::string_view line = lines_.line_of(end);
+    const size_t mark = line.find_first_not_of(" \t");
+    const std::string_view rest = line.substr(end.column - 1);
+    if (mark == std::string_view::npos || !line.substr(mark).starts_with("//@") || rest.ends_with('\\') ||
+        rest.find(';') == std::string_view::npos)
+        return {start_of(end), "; " + clause};
+    return {{end.file, end.line, static_cast<unsigned>(line.size()) + 1, 0},
+            fmt::format("{}{}//@ {};", infer::line_break_of(*end.file), line.substr(0, mark), clause)};
+}
+
+ir::Replacement ClauseEditor::append(const ir::WrittenFormula& written, std::string_view keyword,
+                                     const std::string& conjunct) {
+    const ir::Location& formula = written.outline.location;
+    const ir::Location end = insertion_point(*formula.file, lines_.offset_of(formula) + formula.width);
+    if (text_at(written.keyword) == keyword) {
+        if (text_at(formula) == "true")
+            return {formula, conjunct};
+        if (!is_loose(written.outline) && !infer::binds_loosely(conjunct) &&
+            lines_.line_of(end).size() + conjunct.size() < line_length)
+            return {end, " && " + conjunct};
+    }
+    return add_clause_after(end, fmt::format("{} {}", keyword, conjunct));
+}
+
+Edits ClauseEditor::add(const ir::Function& function, const infer::Site& site, const std::string& conjunct) {
+    const ir::Contract& contract = function.contract;
+    const bool is_of_contract = site.kind != infer::Site::Kind::Invariant;
+    const std::string_view keyword = keyword_of(site.kind);
+    const ir::Clause& clause = clause_at(function, site);
+    const bool is_missing = clause.location.file == nullptr;
+    const std::string whole = !is_missing                      ? conjunct
+                              : infer::binds_loosely(conjunct) ? "? && (" + conjunct + ")"
+                                                               : "? && " + conjunct;
+    // A contract stays in one place, which may be a prototype.
+    const ir::Clause& neighbour = !is_missing || !is_of_contract          ? clause
+                                  : contract.precondition.written.empty() ? contract.postcondition
+                                                                          : contract.precondition;
+    if (neighbour.written.empty()) {
+        const ir::Body& body = *function.body;
+        const ir::Header& header =
+            is_of_contract ? body.header : body.blocks[infer::loop_heads(body)[site.loop]].loop_head->header;
+        if (header.body.file == nullptr)
+            return {};
+        const infer::Annotated annotated =
+            annotator_.annotate({{.site = site, .wordings = {{conjunct}}}}, infer::Layout::OwnLines);
+        const infer::Insertion& insertion = annotated.files.at(0).insertions.at(0);
+        return {{insertion_point(*header.body.file, insertion.offset), insertion.text}};
+    }
+    if (neighbour.written.back().outline.location.file == nullptr)
+        return {};
+    Edits edits = {append(neighbour.written.back(), keyword, whole)};
+    if (is_of_contract && !contract.restatements.empty()) {
+        const auto is_alike = [&](const auto& each) { return text_at(each.first) == keyword; };
+        const auto& all = contract.restatements;
+        const auto alike = std::find_if(all.rbegin(), all.rend(), is_alike);
+        const bool is_joined = edits[0].text.starts_with(" && ") && alike != all.rend();
+        const ir::Location& end = (alike != all.rend() ? *alike : all.back()).second;
+        edits.push_back(is_joined ? ir::Replacement{start_of(end), edits[0].text}
+                                  : add_clause_after(end, fmt::format("{} {}", keyword, whole)));
+    }
+    return edits;
+}
+
+Edits ClauseEditor::loosen(const ir::Clause& clause, std::string_view keyword) {
+    if (clause.written.empty() || clause.written.front().outline.location.file == nullptr)
+        return {};
+    const ir::WrittenFormula& first = clause.written.front();
+    const ir::Location& formula = first.outline.location;
+    if (text_at(first.keyword) != keyword)
+        return {append(first, keyword, "?")};
+    if (text_at(formula) == "true")
+        return {{formula, "?"}};
+    if (first.outline.kind == ir::Outline::Kind::Conjunction || !is_loose(first.outline))
+        return {{start_of(formula), "? && "}};
+    return {{start_of(formula), "? && ("},
+            {insertion_point(*formula.file, lines_.offset_of(formula) + formula.width), ")"}};
+}
+
+} // namespace gradus::inspect

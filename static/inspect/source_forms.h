@@ -1,0 +1,33 @@
+// Puts back together the expressions that lowering took apart.
+#pragma once
+
+#include "static/infer/expressions.h"
+
+#include <map>
+
+namespace gradus::inspect {
+
+using ir::Expr;
+
+class SourceForms {
+public:
+    explicit SourceForms(const ir::Body& body);
+
+    /// With each temporary replaced by what it was computed from, unless that is a call or a branch.
+    [[nodiscard]] Expr of(const Expr& expression) const;
+
+    /// Reads of the memory that the body reads or writes, each once, from those nearest above the line.
+    [[nodiscard]] infer::Exprs accesses_near(unsigned line) const;
+
+private:
+    std::map<const ir::Variable*, Expr> definitions_; ///< Null if there are several.
+    std::vector<std::pair<unsigned, ir::PlacePtr>> accesses_;
+};
+
+/// A part that holds no other, as an annotation would have it. Empty for any other part.
+std::string conjunct_text(const ir::Part& part, const std::function<Expr(const Expr&)>& translate);
+
+/// `pointer[low..high]`
+std::string range_text(const Expr& pointer, std::string_view low, std::string_view high);
+
+} // namespace gradus::inspect
