@@ -75,8 +75,9 @@ std::string zsh_completion(const std::vector<Syntax>& commands) {
                                                                     : " ";
             const std::string effect = boost::replace_all_copy(option.effect, "]", "\\]");
             for (const std::string& spelling : option.spellings)
-                cases += " \\\n    " + in_quotes(spelling + "[" + effect + "]" +
-                                                 (operand == Operand::None ? "" : ":value:" + action));
+                cases +=
+                    " \\\n    " + in_quotes(fmt::format("{}[{}]{}", spelling, effect,
+                                                        operand == Operand::None ? "" : ":value:" + action));
         }
         cases += " \\\n    '*:file:_files' ;;\n";
     }

@@ -38,6 +38,7 @@ struct HelpFormatter : CLI::Formatter {
 void add_command(CLI::App& app, const Syntax& syntax, Options& options) {
     CLI::App& command = *app.add_subcommand(syntax.name, syntax.summary)->group("Commands");
     std::vector<std::string> usages;
+    usages.reserve(syntax.operands.size());
     for (const std::string& operands : syntax.operands)
         usages.push_back(fmt::format("gradus {} [OPTIONS] {}", syntax.name, operands));
     command.formatter(std::make_shared<HelpFormatter>(usages));

@@ -1,6 +1,7 @@
 #include "prob/compiled/compiled_program.h"
 
 #include "prob/compiled/protocol.h"
+#include "process/statuses.h"
 
 #include <fmt/core.h>
 #include <sys/mman.h>
@@ -17,12 +18,9 @@ constexpr unsigned seconds_of_run = 20;
 /// For a program that blocks.
 constexpr timeval longest_wait = {.tv_sec = 120};
 
-// How a checked program exits.
-constexpr int check_failed = 70;
-constexpr int gave_up = 71;
-
 Outcome outcome_of(const gradus_run& run) {
-    if (run.signal == SIGXCPU || run.signal == SIGKILL || run.status == gave_up || run.has_lost_source)
+    if (run.signal == SIGXCPU || run.signal == SIGKILL || run.status == process::out_of_resources ||
+        run.has_lost_source)
         return Outcome::Unfinished;
     if (run.has_chosen)
         return Outcome::Chose;
@@ -30,7 +28,7 @@ Outcome outcome_of(const gradus_run& run) {
         return run.holds ? Outcome::Holds : Outcome::Breaks;
     if (run.signal == SIGABRT)
         return run.is_drawing ? Outcome::InvalidDraw : Outcome::NotReached;
-    return run.signal != 0 || run.status == check_failed ? Outcome::Stopped : Outcome::NotReached;
+    return run.signal != 0 || run.status == process::check_failed ? Outcome::Stopped : Outcome::NotReached;
 }
 
 std::string ending_of(const gradus_run& run) {

@@ -6,6 +6,16 @@
 namespace gradus::tests {
 namespace {
 
+std::string framed(const std::string& message) {
+    return "Content-Length: " + std::to_string(message.size()) + "\r\n\r\n" + message;
+}
+
+/// For the one command that reads its input.
+const std::string whole_session =
+    framed(R"({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}})") +
+    framed(R"({"jsonrpc": "2.0", "id": 2, "method": "shutdown"})") +
+    framed(R"({"jsonrpc": "2.0", "method": "exit"})");
+
 class Package : public CommandLineTest {
 protected:
     static Arguments commands_in(const std::string& help) {
@@ -49,6 +59,9 @@ TEST_F(Package, EveryCommandWorksFromThePackageAndFromAPrefix) {
             {"verify", {corpus + "passert/salary.c"}},
             {"build", {corpus + "sorted_list_partial.c", "-o", "list"}},
             {"run", {corpus + "stack_full.c0"}},
+            {"test", {corpus + "sorted_list_full.c"}},
+            {"report", {corpus + "passert/salary.c", "-o", "salary.html"}},
+            {"lsp", {}},
             {"infer", {corpus + "account_partial.c"}},
             {"lattice", {corpus + "gcd.c0", "--paths", "1", "--timed", "0"}},
             {"fuzz", {"--cases", "4", "--native", "0", "-j1"}},
@@ -59,7 +72,7 @@ TEST_F(Package, EveryCommandWorksFromThePackageAndFromAPrefix) {
         for (const std::string& command : commands) {
             Arguments words = uses.at(command);
             words.insert(words.begin(), {prefix + "/bin/gradus", command});
-            const Outcome outcome = run(words);
+            const Outcome outcome = run(words, whole_session);
             EXPECT_EQ(outcome.status, 0) << command << ": " << outcome;
         }
 
