@@ -1,4 +1,5 @@
 #include "driver/diagnostic_printer.h"
+#include "driver/json.h"
 #include "driver/report.h"
 
 #include <gmock/gmock.h>
@@ -122,10 +123,8 @@ TEST_F(Reports, AFailedPredicateShowsBesideTheChosenFunction) {
     EXPECT_EQ(report[1].name, "été");
 }
 
-TEST_F(Reports, JsonEscapesQuotesAndReplacesInvalidUtf8) {
-    std::ostringstream json;
-    print_json(json, make_report(module, verdicts, std::nullopt), {}, {});
-    EXPECT_THAT(json.str(), HasSubstr("\"text\":\"\\\"\uFFFD\\\"\""));
+TEST(JsonText, EscapesQuotesAndReplacesInvalidUtf8) {
+    EXPECT_EQ(on_one_line("\"\xFF\""), "\"\\\"\uFFFD\\\"\"");
 }
 
 } // namespace
