@@ -1,5 +1,6 @@
 #include "instrument/fingerprint.h"
 
+#include "ir/queries.h"
 #include "ir/walker.h"
 
 #include <boost/crc.hpp>
@@ -39,12 +40,11 @@ public:
     void walk(const ir::Location&) {}
 
     void walk(const ir::Expression& expression) {
-        const auto* read = std::get_if<ir::Expression::Read>(&expression.node);
-        const auto* named = read != nullptr ? std::get_if<ir::Place::Named>(&read->place->node) : nullptr;
-        if (named != nullptr && substitution_.contains(named->variable))
-            bytes += substitution_.at(named->variable);
-        else if (named != nullptr && follows_definitions_ && is_private_number(*named->variable))
-            add(known_scalars(*named->variable).front().value);
+        const ir::Variable* named = variable_in(expression);
+        if (named != nullptr && substitution_.contains(named))
+            bytes += substitution_.at(named);
+        else if (named != nullptr && follows_definitions_ && is_private_number(*named))
+            add(known_scalars(*named).front().value);
         else
             walk_fields(expression);
     }

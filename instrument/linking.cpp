@@ -73,8 +73,8 @@ Linking::Linking(std::span<const Unit> units, bool is_whole) : is_whole_program(
         const bool agrees = symbol != nullptr && hashes.at(symbol) == hash;
         definitions[function] = function->body ? function : agrees ? symbol : nullptr;
         const bool is_taken_for_library = symbol != nullptr && symbol != function && is_stand_in(*symbol);
-        if (symbol != nullptr && (function->escapes || !agrees || is_taken_for_library || !is_whole_program ||
-                                  symbol->name == "main"))
+        if (symbol != nullptr && (function->escapes || !agrees || is_replaceable(*function) ||
+                                  is_taken_for_library || !is_whole_program || symbol->name == "main"))
             called_unseen.insert(symbol);
         if ((function->linkage == ir::Function::Linkage::Internal && function->escapes) ||
             is_replaceable(*function))

@@ -3,6 +3,8 @@
 #include "frontend/annotation/clause.h"
 #include "frontend/annotation/definitions.h"
 
+#include "ir/queries.h"
+
 #include <set>
 
 namespace gradus::frontend::annotation {
@@ -12,12 +14,6 @@ using ir::BinaryOp;
 using ir::Expr;
 using E = ir::Expression;
 using Variables = std::set<const ir::Variable*>;
-
-const ir::Variable* variable_of(const E& expression) {
-    const auto* read = std::get_if<E::Read>(&expression.node);
-    const auto* named = read != nullptr ? std::get_if<ir::Place::Named>(&read->place->node) : nullptr;
-    return named != nullptr ? named->variable : nullptr;
-}
 
 struct RecursiveCall {
     const std::vector<Expr>* arguments;
@@ -34,17 +30,17 @@ void find_calls(const E& expression, const ir::SpecFunction& function, Variables
     for_each_operand(expression, [&](const Expr& operand) {
         find_calls(*operand, function, tested, calls);
         if (std::exchange(is_guard, false))
-            for_each_expression(*operand, [&](const E& part) { tested.insert(variable_of(part)); });
+            for_each_expression(*operand, [&](const E& part) { tested.insert(variable_in(part)); });
     });
 }
 
 /// `c`, if the argument is the parameter plus the constant `c`.
 std::optional<Integer> step(const E& argument, const ir::Variable* parameter) {
-    if (variable_of(argument) == parameter)
+    if (variable_in(argument) == parameter)
         return 0;
     const auto* binary = std::get_if<E::Binary>(&argument.node);
     const Integer* amount = binary != nullptr ? constant_value(binary->right) : nullptr;
-    if (amount == nullptr || variable_of(*binary->left) != parameter)
+    if (amount == nullptr || variable_in(*binary->left) != parameter)
         return std::nullopt;
     if (binary->op == BinaryOp::Subtract)
         return -*amount;
@@ -57,9 +53,9 @@ bool shrinks(const E& argument, const ir::Variable* parameter) {
     if (binary == nullptr)
         return false;
     if (binary->op == BinaryOp::Remainder)
-        return variable_of(*binary->right) == parameter;
+        return variable_in(*binary->right) == parameter;
     const Integer* divisor = constant_value(binary->right);
-    return binary->op == BinaryOp::Divide && variable_of(*binary->left) == parameter && divisor != nullptr &&
+    return binary->op == BinaryOp::Divide && variable_in(*binary->left) == parameter && divisor != nullptr &&
            *divisor > 1;
 }
 

@@ -79,6 +79,16 @@ TEST_F(CcContract, TheResultOfUncheckedCodeIsTested) {
     EXPECT_THAT(run({"./a.out"}), FailsCheck("take.h:3", "ensures"));
 }
 
+TEST_F(CcContract, HoldsWhereAWeakBodyIsReplacedInAWholeProgram) {
+    write("weak.c",
+          take_caller + "__attribute__((weak)) int take(int *stock, int count) { return count; }\n");
+    for (const char* mode : {"gradual", "dynamic"}) {
+        ASSERT_THAT(gradus({"build", "--mode", mode, "weak.c", "take.c", "-o", "a.out"}), IsSilent());
+        EXPECT_THAT(run({"./a.out"}), IsSilent());
+        EXPECT_THAT(run({"./a.out", "more"}), FailsCheck("weak.c:4", "requires"));
+    }
+}
+
 TEST_F(CcContract, HoldsAcrossASharedLibrary) {
     ASSERT_THAT(cc({"-shared", "-fPIC", "take.c", "-o", "libtake.so"}), IsSilent());
     expect_stop({"main.c", "./libtake.so"}, "main.c:4", "requires");
