@@ -4,7 +4,7 @@ find_library(XXHASH_LIBRARY libxxhash.a REQUIRED)
 find_library(JEMALLOC_LIBRARY libjemalloc.a REQUIRED)
 
 gradus_component(driver
-    SOURCES analysis.cpp baseline.cpp baseline_file.cpp bounds.cpp build_command.cpp build_plan.cpp claims.cpp cleanup.cpp
+    SOURCES analysis.cpp baseline.cpp baseline_comparison.cpp baseline_file.cpp bounds.cpp build_command.cpp build_plan.cpp claims.cpp cleanup.cpp
             diagnostic_printer.cpp diff.cpp disk_cache.cpp files.cpp fuzz_command.cpp heyvl_file.cpp
             infer_command.cpp inputs.cpp lattice_command.cpp places.cpp printable.cpp progress.cpp proof_session.cpp
             report.cpp report_json.cpp report_sarif.cpp report_table.cpp solve_command.cpp sources.cpp summary.cpp

@@ -25,7 +25,8 @@ struct Baseline {
     std::map<Owner, std::vector<Obligation>> obligations; ///< Each list is in source order.
 };
 
-/// An error for each thing that was proved and is not now. What this run did not look at is passed over.
+/// An error for each thing that was proved and is not now, and warnings. What this run did not look at is
+/// passed over.
 ir::Diagnostics find_regressions(const Baseline& baseline, const Verification& found, const Options& options);
 
 /// Replaces what the baseline says of all that this run looked at, and keeps the rest.

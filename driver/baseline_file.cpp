@@ -23,9 +23,10 @@ Baseline read_baseline(const std::filesystem::path& path) {
         const Json file = Json::parse(read_file(path));
         if (!file.is_object() || file.value("format", "") != baseline_format)
             throw refusal("it is some other file");
-        if (file.at("version") != baseline_version)
-            throw refusal("it is from a later Gradus");
-        for (const Json& item : file.at("obligations"))
+        if (const Json& version = file.at("version"); version != baseline_version)
+            throw refusal(version > baseline_version ? "it is from a later Gradus"
+                                                     : "its version is unknown");
+        for (const Json& item : file.at("obligations").get_ref<const Json::array_t&>())
             baseline.obligations[{item.at("file"), item.at("function"), item.value("predicate", false)}]
                 .push_back({item.at("kind"), item.at("text"), item.at("proved")});
     } catch (const Json::exception& error) {

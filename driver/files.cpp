@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <fstream>
@@ -50,8 +51,12 @@ void write_file(const fs::path& path, std::string_view text) {
 }
 
 void protect_source_file(const fs::path& output, bool is_c) {
+    static constexpr std::array of_sources = {".c0",    ".cc", ".cpp", ".cxx", ".h",
+                                              ".heyvl", ".hh", ".hpp", ".S"};
+    if (fs::is_other(output))
+        return;
     const std::string extension = fs::weakly_canonical(output).extension();
-    if (extension == ".h" || extension == ".c0" || extension == ".heyvl" || (extension == ".c" && !is_c))
+    if (std::ranges::find(of_sources, extension) != of_sources.end() || (extension == ".c" && !is_c))
         throw cannot("write", output, "it is named like a source file");
 }
 

@@ -147,8 +147,10 @@ pbt::Summary replay(const pbt::Host& host, const std::string& record_path) {
 
 ExitStatus fuzz_command(const Options& options) {
     std::optional<OutputFile> junit; // A bad path is refused before the campaign, not after it.
-    if (options.fuzz.junit)
+    if (options.fuzz.junit) {
+        protect_source_file(*options.fuzz.junit);
         junit.emplace(*options.fuzz.junit, options.inputs.sources);
+    }
     const TemporaryDirectory scratch;
     const pbt::Host host{.build = build_mutant, .scratch = scratch.path()};
 

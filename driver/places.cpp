@@ -3,6 +3,9 @@
 #include <boost/nowide/convert.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <ranges>
+
 namespace gradus::driver {
 
 std::string to_uri(const std::filesystem::path& path) {
@@ -27,6 +30,12 @@ std::filesystem::path relative_if_near(const std::filesystem::path& path,
     const std::filesystem::path base = weakly_canonical(absolute(folder));
     const auto shared = std::distance(whole.begin(), std::ranges::mismatch(whole, base).in1);
     return shared > 1 ? whole.lexically_relative(base) : whole;
+}
+
+ptrdiff_t common_ending(const std::filesystem::path& first, const std::filesystem::path& second) {
+    const auto backwards = std::views::reverse(first);
+    return std::distance(backwards.begin(),
+                         std::ranges::mismatch(backwards, std::views::reverse(second)).in1);
 }
 
 } // namespace gradus::driver

@@ -16,4 +16,7 @@ size_t utf16_length(std::string_view text);
 std::filesystem::path relative_if_near(const std::filesystem::path& path,
                                        const std::filesystem::path& folder);
 
+/// How many of their last parts two paths have in common.
+ptrdiff_t common_ending(const std::filesystem::path& first, const std::filesystem::path& second);
+
 } // namespace gradus::driver

@@ -100,6 +100,15 @@ fs::path database_at(const fs::path& place) {
                                                                       : place / "compile_commands.json";
 }
 
+Arguments named_inputs(const Options& options) {
+    Arguments paths = options.inputs.sources;
+    append(paths, options.inputs.objects);
+    append(paths, options.profiles);
+    if (options.project)
+        paths.push_back(database_at(*options.project));
+    return paths;
+}
+
 std::vector<Source> list_sources(const Options& options, ir::Diagnostics& diagnostics) {
     std::vector<Source> sources;
     if (options.project)

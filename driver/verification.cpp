@@ -85,11 +85,4 @@ Verification::Verification(const Options& options)
     reused = summary.reused;
 }
 
-Arguments Verification::input_files() const {
-    Arguments paths;
-    for (const Source& source : sources_)
-        paths.push_back(source.path);
-    return paths;
-}
-
 } // namespace gradus::driver

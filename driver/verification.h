@@ -12,8 +12,7 @@ public:
     /// `options` must outlive it.
     explicit Verification(const Options& options);
 
-    /// What no output may replace.
-    [[nodiscard]] Arguments input_files() const;
+    [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
 
     ExitStatus status = ExitStatus::Accepted;
     bool has_verdicts = false; ///< If not, the input is bad, and there is nothing but diagnostics.

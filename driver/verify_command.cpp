@@ -15,9 +15,9 @@ namespace {
 /// Compares with one baseline, and records in another or the same if nothing is wrong.
 void use_baselines(const Options& options, Verification& found) try {
     if (options.baseline) {
-        const ir::Diagnostics errors = find_regressions(read_baseline(*options.baseline), found, options);
-        found.diagnostics.insert(found.diagnostics.end(), errors.begin(), errors.end());
-        if (!errors.empty())
+        const ir::Diagnostics losses = find_regressions(read_baseline(*options.baseline), found, options);
+        found.diagnostics.insert(found.diagnostics.end(), losses.begin(), losses.end());
+        if (has_error(losses))
             found.status = std::max(found.status, ExitStatus::Rejected);
     }
     if (!options.new_baseline)
@@ -34,7 +34,7 @@ void use_baselines(const Options& options, Verification& found) try {
                             ? read_baseline(path)
                             : Baseline{.folder = absolute(path).parent_path()};
     update(baseline, found, options);
-    OutputFile(path, found.input_files()).commit(to_text(baseline));
+    OutputFile(path, named_inputs(options)).commit(to_text(baseline));
 } catch (const BadInput& error) {
     found.diagnostics.push_back({.id = "input", .message = error.what()});
     found.status = ExitStatus::BadInput;
@@ -73,7 +73,7 @@ ExitStatus verify_command(const Options& options) {
     else
         print_for_programs(std::cout, options, found);
     if (options.output) {
-        Arguments inputs = found.input_files();
+        Arguments inputs = named_inputs(options);
         for (const std::optional<std::string>& baseline : {options.baseline, options.new_baseline})
             if (baseline)
                 inputs.push_back(*baseline);

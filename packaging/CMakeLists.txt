@@ -30,6 +30,7 @@ function(install_output path option)
 endfunction()
 
 install_link(share/doc/gradus/corpus ../../gradus/corpus)
+install_link(share/gradus/docs ../doc/gradus/docs)
 install_output(share/man/man1/gradus.1 --manual)
 install_link(share/man/man1/gradus-cc.1 gradus.1)
 install_output(share/bash-completion/completions/gradus --completion=bash)

@@ -29,7 +29,7 @@ Mode mode_from_environment() {
 void refuse_what_cannot_be_checked(const cc::CommandLine& line) {
     const auto refuse = [](const std::string& option, std::string_view why) {
         throw BadInput(fmt::format("{} does not go with checks, since {}; leave it out, or set "
-                                   "GRADUS_MODE=plain for the whole build",
+                                   "GRADUS_MODE=plain for the whole build (with the CMake package, by -D)",
                                    option, why));
     };
     if (line.memory_sanitizer)

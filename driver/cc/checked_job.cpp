@@ -28,9 +28,13 @@ bool read_source(const cc::Job& job, const cc::CommandLine& line, ir::SourceFile
     return true;
 }
 
-/// A contract in a header counts for the file that defines the function, and not for those that call it.
+/// A contract in a header counts for the file that defines the function, and not for those that call it. An
+/// included `.c` file, as in a unity build, is no header.
 bool is_annotated(const ir::Module& module) {
-    const auto is_here = [&](const auto& part) { return part.location.file == module.file; };
+    const auto is_here = [&](const auto& part) {
+        const ir::SourceFile* file = part.location.file;
+        return file == module.file || (file != nullptr && file->path.ends_with(".c"));
+    };
     const auto is_specified_here = [&](const ir::Function& function) {
         return (instrument::has_contract(function) || function.may_ensure) && is_here(function);
     };

@@ -11,7 +11,7 @@ enum class Operand { None, File, Folder, Choice, Other };
 Operand operand_of(const OptionDescription& option) {
     return option.value.empty()                                ? Operand::None
            : option.value.find('|') != std::string::npos       ? Operand::Choice
-           : option.value.starts_with("FILE")                  ? Operand::File
+           : option.value.find("FILE") != std::string::npos    ? Operand::File
            : option.value == "DIR" || option.value == "FOLDER" ? Operand::Folder
                                                                : Operand::Other;
 }

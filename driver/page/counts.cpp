@@ -2,11 +2,12 @@
 
 #include "driver/failure.h"
 #include "driver/files.h"
+#include "driver/places.h"
+#include "driver/sources.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 #include <set>
 
 namespace gradus::driver::page {
@@ -15,13 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using instrument::CheckName;
 using instrument::CountedUnit;
-
-/// How many of their last parts two paths have in common.
-ptrdiff_t likeness(const fs::path& first, const fs::path& second) {
-    const auto backwards = std::views::reverse(first);
-    return std::distance(backwards.begin(),
-                         std::ranges::mismatch(backwards, std::views::reverse(second)).in1);
-}
 
 /// Tells which file of the report a file of the profile is.
 class FileMatcher {
@@ -35,7 +29,7 @@ public:
         for (const CountedUnit& unit : profile)
             for (const CountedUnit::File& file : unit.files)
                 if (Known* same = likest(by_digest_, file.digest, file.path))
-                    same->best_likeness = std::max(same->best_likeness, likeness(same->path, file.path));
+                    same->best_likeness = std::max(same->best_likeness, common_ending(same->path, file.path));
     }
 
     [[nodiscard]] const ir::SourceFile* with_same_text(const CountedUnit::File& file) const {
@@ -47,7 +41,7 @@ public:
     [[nodiscard]] const ir::SourceFile* with_other_text(const CountedUnit::File& file) const {
         const Known* namesake = likest(by_name_, fs::path(file.path).filename(), file.path);
         const bool is_changed = namesake != nullptr && with_same_text(file) == nullptr &&
-                                likeness(namesake->path, file.path) >= namesake->best_likeness;
+                                common_ending(namesake->path, file.path) >= namesake->best_likeness;
         return is_changed ? namesake->file : nullptr;
     }
 
@@ -61,7 +55,7 @@ private:
     static Known* likest(const auto& index, const auto& key, const fs::path& path) {
         const auto [first, last] = index.equal_range(key);
         const auto best = std::ranges::max_element(
-            first, last, {}, [&](const auto& each) { return likeness(each.second->path, path); });
+            first, last, {}, [&](const auto& each) { return common_ending(each.second->path, path); });
         return best != last ? best->second : nullptr;
     }
 
@@ -173,7 +167,7 @@ Profile read_profiles(const Arguments& paths) {
     for (const std::string& path : paths) {
         try {
             const std::string bytes = read_file(path);
-            if (seen.insert(fs::absolute(path).lexically_normal()).second)
+            if (seen.insert(resolved(path)).second)
                 std::ranges::move(instrument::parse_profile(bytes), std::back_inserter(all));
         } catch (const instrument::BadProfile& reason) {
             throw BadInput(fmt::format("cannot read '{}': {}", path, reason.what()));

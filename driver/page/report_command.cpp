@@ -66,13 +66,8 @@ ExitStatus report_command(const Options& given) {
     tell_profiles_from_sources(options);
 
     // What is wrong with these should show before the wait.
-    Arguments inputs = options.inputs.sources;
-    append(inputs, options.inputs.objects);
-    append(inputs, options.profiles);
-    if (options.project)
-        append(inputs, {*options.project, *options.project + "/compile_commands.json"});
     protect_source_file(*options.output);
-    OutputFile output(*options.output, inputs);
+    OutputFile output(*options.output, named_inputs(options));
     const page::Profile profile = page::read_profiles(options.profiles);
 
     const Verification found(options);

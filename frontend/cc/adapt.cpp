@@ -19,12 +19,13 @@ Adapted adapt_to_clang(const Arguments& arguments) {
                                   llvm::StringRef(words[argument->getIndex()]).starts_with("-Werror");
         llvm::opt::ArgStringList rendered;
         argument->render(parsed, rendered);
-        if (option.matches(options::OPT_UNKNOWN) || option.hasFlag(options::Unsupported))
+        if (option.matches(options::OPT_UNKNOWN) || option.hasFlag(options::Unsupported) ||
+            option.matches(options::OPT_fopenmp))
             adapted.unknown.insert(adapted.unknown.end(), rendered.begin(), rendered.end());
         else if (option.matches(options::OPT_include)) // Clang's driver would take GCC's precompiled header.
             adapted.arguments.insert(adapted.arguments.end(),
                                      {"-Xclang", "-include", "-Xclang", argument->getValue()});
-        else if (!makes_errors)
+        else if (!makes_errors && !option.matches(options::OPT_mtune_EQ))
             adapted.arguments.insert(adapted.arguments.end(), rendered.begin(), rendered.end());
     }
     adapted.arguments.insert(adapted.arguments.end(), leniencies.begin(), leniencies.end());

@@ -39,7 +39,7 @@ struct Adapted {
 };
 
 /// Makes one that compiles from another compiler's command line. Clang's warnings are not that compiler's, so
-/// none is an error.
+/// none is an error, and nor are its names for processors, so there is no tuning.
 Adapted adapt_to_clang(const Arguments& arguments);
 
 /// One run of one tool.

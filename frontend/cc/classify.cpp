@@ -53,6 +53,8 @@ bool bears_on_one_file(const Arg& argument) {
     const bool lists_dependencies = is_any(argument, OPT_M_Group, OPT_H) ||
                                     (is_any(argument, OPT_Wp_COMMA) && argument.getNumValues() > 0 &&
                                      llvm::StringRef(argument.getValue()).starts_with("-M"));
+    if (is_any(argument, OPT_coverage)) // Clang counts it among the linker's.
+        return true;
     return !lists_dependencies && !is_operand(argument) &&
            !is_any(argument, OPT_o, OPT_x, OPT_c, OPT_S, OPT_v, OPT_Link_Group, OPT__serialize_diags);
 }

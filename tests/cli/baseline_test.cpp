@@ -48,7 +48,7 @@ TEST_F(Baseline, HarmlessEditsPass) {
     EXPECT_THAT(compare(), Passes());
     EXPECT_THAT(after_edit("\n", "\r\n\r\n"), Passes());
     EXPECT_THAT(after_edit("a[i]", "a[ i ]"), Passes());
-    EXPECT_THAT(after_edit("a[i]", "*(a + i)"), Passes());
+    EXPECT_THAT(after_edit("return a[i]", "return *(a + i)"), Passes());
     EXPECT_THAT(after_edit("int get(", "int renamed("), Passes());
     EXPECT_THAT(after_edit("int mixed(", "int added(int *r) { return *r; }\nint mixed("), Passes());
     EXPECT_THAT(after_edit("^ *q", "^ *q ^ q[1]"), Passes());
@@ -71,6 +71,31 @@ TEST_F(Baseline, AGainElsewhereDoesNotHideALoss) {
     EXPECT_THAT(after_edit("acc(*p)", "acc(*q)"), Regresses("'*p' (ownership)"));
 }
 
+TEST_F(Baseline, NewProofsDoNotHideALoss) {
+    write("src/a.c", "int f(int x, int y)\n//@ requires ? && 0 <= x && x <= 100;\n{ return x * 255 + y; }\n");
+    ASSERT_THAT(gradus({"verify", "src/a.c", "--write-baseline", "proved.json"}), Passes());
+    write("src/a.c", "int f(int x, int y) { if (x == 1) return x * 255; return x * 255 + y; }\n");
+    EXPECT_THAT(compare(), Regresses("a.c:1:58: error: 'x * 255'"));
+    write("src/a.c", "int f(int x, int y) { for (int i = 0; i < 2; i++) y ^= i; return x * 256 + y; }\n");
+    EXPECT_THAT(compare(), Regresses("'x * 256' (overflow) is only checked, but the baseline has 'x * 255'"));
+}
+
+TEST_F(Baseline, ARewordedPromiseGetsAWarning) {
+    EXPECT_THAT(after_edit("== a[i]", ">= a[i]"),
+                Ends(0, testing::_, HasSubstr("warning: 'get' no longer claims")));
+}
+
+TEST_F(Baseline, FollowsNamesakesToAnotherFolderAndAFunctionToAnotherHeader) {
+    const std::string weaker = boost::replace_all_copy(recorded_program, "? && acc(*p)", "?");
+    write("src/0.c", "#include \"../old.h\"\nint mixed(int *p, int *q) { return *p ^ *q ^ low(p); }\n");
+    write("old.h", "//@ requires ? && acc(*p);\nstatic inline int low(int *p) { return *p; }\n");
+    ASSERT_THAT(gradus({"verify", "src/0.c", "--write-baseline", "proved.json"}), Passes());
+    std::filesystem::remove_all(path("src"));
+    write("lib/a.c", "#include \"../new.h\"\n" + weaker + "int use(int *p) { return low(p); }\n");
+    write("new.h", "static inline int low(int *p) { return *p; }\n");
+    EXPECT_THAT(compare("lib/a.c"), AllOf(Regresses("lib/a.c:12:17: error"), Regresses("new.h:1:40: error")));
+}
+
 TEST_F(Baseline, AProvedFunctionMustStayProved) {
     EXPECT_THAT(after_edit("    return a[i];", "    int unused = a[0] + a[1];\n    return a[i];"),
                 Regresses("(overflow) is only checked, but the baseline has all of 'get' as proved"));
@@ -91,7 +116,7 @@ TEST_F(Baseline, FollowsAFunctionToAnotherFile) {
 
 TEST_F(Baseline, TellsApartFunctionsOfOneNameInTwoFiles) {
     write("b.c", "static int mixed(int *p) { return *p; }\nint use(int *p) { return mixed(p); }\n");
-    EXPECT_THAT(compare("b.c"), Passes());
+    EXPECT_THAT(compare("b.c"), Ends(0, testing::_, HasSubstr("warning: nothing was compared")));
 }
 
 TEST_F(Baseline, DoesNotDependOnTheCheckoutOrTheCurrentFolder) {

@@ -38,6 +38,7 @@ TEST_F(CMakePackage, ChecksALibraryOfAnyKindInsideAnUncheckedProgram) {
         endforeach()
         add_library(Sample::last ALIAS last_STATIC)
         gradus_enable_checks(Sample::last last_SHARED last_OBJECT)
+        set_property(TARGET last_STATIC PROPERTY C_COMPILER_LAUNCHER env)
         install(TARGETS STATIC))"),
                 Succeeds());
     ASSERT_THAT(build(), Succeeds());
@@ -56,7 +57,8 @@ TEST_F(CMakePackage, TakesGccFlagsAndFollowsTheMode) {
         gradus_enable_checks(program))",
                           "Unix Makefiles"),
                 Succeeds());
-    ASSERT_THAT(build(), Ends(0, testing::_, HasSubstr("left out, as Clang does not know it: -fanalyzer")));
+    ASSERT_THAT(build(),
+                Ends(0, testing::_, HasSubstr("left out, as a checked build cannot take it: -fanalyzer")));
     EXPECT_THAT(run({"out/program", "2"}), CatchesTheOverrun());
 
     write("my project/last.c", "//@ requires true;\nint last(int *a, int n) { return a[n]; }\n");
@@ -66,7 +68,30 @@ TEST_F(CMakePackage, TakesGccFlagsAndFollowsTheMode) {
     EXPECT_THAT(build(), Ends(2, testing::_, HasSubstr("last.c:2:34: error: ")));
 }
 
+TEST_F(CMakePackage, WorksWithUnityBuildsCoverageAndProfiles) {
+    ASSERT_THAT(configure(R"(
+        set(GRADUS_PROFILE ON)
+        add_executable(program main.c last.c)
+        set_property(TARGET program PROPERTY UNITY_BUILD ON)
+        gradus_enable_checks(program))"),
+                Succeeds());
+    ASSERT_THAT(build(), Succeeds());
+    EXPECT_THAT(run({"out/program"}), Prints(""));
+    EXPECT_THAT(list("."), testing::Contains("gradus.profile"));
+    write("my project/last.c", "//@ requires true;\nint last(int *a, int n) { return a[n]; }\n");
+    EXPECT_THAT(build(), Ends(1, HasSubstr("last.c:2:34: error: "), ""));
+
+    EXPECT_THAT(run({GRADUS_PROGRAM "-cc", "--instead-of", "ccache", "gcc", "--coverage", "-mtune=intel",
+                     "-c", "my project/main.c"}),
+                Prints(""));
+    EXPECT_THAT(list("."), testing::Contains("main.gcno"));
+}
+
 TEST_F(CMakePackage, RefusesWhatItCannotCheck) {
+    EXPECT_THAT(
+        configure(
+            "add_library(a OBJECT last.c)\nadd_library(b $<TARGET_OBJECTS:a>)\ngradus_enable_checks(b)"),
+        Ends(0, testing::_, HasSubstr("'b' has no C file of its own")));
     EXPECT_THAT(configure("gradus_enable_checks(nothing)"),
                 Ends(1, testing::_, HasSubstr("no target 'nothing'")));
     EXPECT_THAT(configure("add_library(a last.c)\ngradus_enable_checks(a MODE fast)"),

@@ -77,6 +77,15 @@ TEST_F(Sarif, GoesToAFileBesideTheTextButNeverOverAnInput) {
     EXPECT_EQ(read("a.sarif"), gradus({"verify", "a.c", "--format", "sarif"}).out);
     EXPECT_THAT(gradus({"verify", "a.c", "--format", "sarif", "-o", "a.c"}), IsRefused("cannot write 'a.c'"));
     EXPECT_EQ(read("a.c"), wrong_program);
+    EXPECT_THAT(
+        run({"sh", "-c", "\"$0\" verify a.c --format sarif -o /dev/stdout | cat", GRADUS_PROGRAM}).out,
+        HasSubstr(read("a.sarif")));
+
+    const std::string database = R"([{"directory": ".", "file": "a.c", "command": "cc -c a.c"}])";
+    write("compile_commands.json", database);
+    EXPECT_THAT(gradus({"verify", "-p", ".", "--format", "json", "-o", "compile_commands.json"}),
+                Ends(2, testing::_, HasSubstr("it is an input")));
+    EXPECT_EQ(read("compile_commands.json"), database);
 }
 
 } // namespace
