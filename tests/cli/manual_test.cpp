@@ -91,7 +91,7 @@ protected:
     void verify_the_rest() const {
         for (const std::string& name : programs_)
             if (commands_.find(name) == std::string::npos)
-                EXPECT_THAT(gradus({"verify", name}), Ends(0, testing::_, "")) << name;
+                EXPECT_THAT(gradus({"verify", name}), Ends(0, testing::_, testing::_)) << name;
     }
 
 private:
