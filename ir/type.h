@@ -57,6 +57,8 @@ struct Type {
     const Type* element = nullptr; ///< What a Pointer points to, or an Array holds.
     std::optional<uint64_t> count; ///< Of an Array, if declared.
     std::vector<Field> fields;     ///< Of a Record, without unnamed bit-fields.
+    /// Of an enumeration. They play no part in the meaning: it holds any value of its integer type.
+    std::vector<std::pair<std::string, Integer>> enumerators;
 
     /// `prefix + name + suffix` declares an assignable object (no top-level `const`) after
     /// Module::declarations; `int (*` and `)[3]`, say. `prefix` ends in a space where a name needs one.

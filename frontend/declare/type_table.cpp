@@ -8,6 +8,19 @@ namespace gradus::frontend {
 
 using Kind = ir::Type::Kind;
 
+namespace {
+
+/// An enumeration is spelled as its integer type, so the spelling does not tell it from others.
+const clang::EnumDecl* enumeration_behind(clang::QualType type) {
+    const clang::Type* inner = type.getTypePtr();
+    while (inner->isPointerType() || inner->isArrayType())
+        inner = inner->getPointeeOrArrayElementType();
+    const auto* enumeration = inner->getAs<clang::EnumType>();
+    return enumeration != nullptr ? enumeration->getDecl() : nullptr;
+}
+
+} // namespace
+
 Integer to_integer(const llvm::APSInt& value) {
     if (value.isRepresentableByInt64())
         return value.getExtValue();
@@ -21,7 +34,7 @@ const ir::Type* TypeTable::of(clang::QualType type) {
     if (known != nullptr)
         return known;
     const Spelling spelling = speller_.spell(type);
-    const ir::Type*& spelled = by_spelling_[spelling.declare()];
+    const ir::Type*& spelled = by_spelling_[{spelling.declare(), enumeration_behind(type)}];
     if (spelled == nullptr) {
         // It is known before it is described, since a record may point to itself.
         ir::Type* result = types_.add({.prefix = spelling.prefix, .suffix = spelling.suffix});
@@ -46,6 +59,9 @@ void TypeTable::describe(clang::QualType type, ir::Type& result) {
         result.kind = type->isBooleanType() ? Kind::Bool : Kind::Integer;
         result.bits = context_.getIntWidth(type);
         result.is_signed = type->isSignedIntegerOrEnumerationType();
+        if (const clang::EnumDecl* enumeration = enumeration_behind(type))
+            for (const clang::EnumConstantDecl* each : enumeration->enumerators())
+                result.enumerators.emplace_back(each->getNameAsString(), to_integer(each->getInitVal()));
     } else if (type->isRealFloatingType()) {
         result.kind = Kind::Float;
     } else if (type->isPointerType() || type->isNullPtrType()) {

@@ -33,7 +33,7 @@ private:
     TypeSpeller& speller_;
     ir::Types& types_;
     std::unordered_map<const void*, const ir::Type*> by_identity_;
-    std::unordered_map<std::string, const ir::Type*> by_spelling_;
+    std::map<std::pair<std::string, const clang::EnumDecl*>, const ir::Type*> by_spelling_;
     std::unordered_map<const clang::FieldDecl*, size_t> field_indices_;
 };
 
