@@ -27,7 +27,7 @@ execute_process(COMMAND ${LLVM_CONFIG} --prefix
 
 include(cmake/Component.cmake)
 
-foreach(folder ir process plot frontend static prob runtime instrument pbt driver)
+foreach(folder ir process plot frontend static prob runtime instrument pbt pbt/inputs driver)
     add_subdirectory(${folder})
 endforeach()
 
