@@ -11,6 +11,7 @@ ExitStatus verify_command(const Options& options);
 /// `build` and `run`. If `run` gets as far as the program, that replaces this process.
 ExitStatus build_command(const Options& options, Analysis& analysis);
 
+ExitStatus test_command(const Options& options);
 ExitStatus infer_command(const Options& options, Analysis& analysis);
 ExitStatus lattice_command(const Options& options, Analysis& analysis);
 ExitStatus fuzz_command(const Options& options);

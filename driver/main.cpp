@@ -17,6 +17,8 @@ ExitStatus dispatch(const Options& options, Analysis& analysis) {
     case Command::Build:
     case Command::Run:
         return build_command(options, analysis);
+    case Command::Test:
+        return test_command(options);
     case Command::Infer:
         return infer_command(options, analysis);
     case Command::Fuzz:

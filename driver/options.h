@@ -5,13 +5,14 @@
 #include "driver/lattice_options.h"
 #include "driver/lsp/marks.h"
 #include "driver/solve_options.h"
+#include "driver/test_options.h"
 
 #include <iosfwd>
 #include <optional>
 
 namespace gradus::driver {
 
-enum class Command { Verify, Build, Run, Infer, Fuzz, Lattice, Solve, Report, Lsp };
+enum class Command { Verify, Build, Run, Test, Infer, Fuzz, Lattice, Solve, Report, Lsp };
 enum class Mode { Gradual, Dynamic, Plain };
 enum class Format { Text, Json, Sarif };
 
@@ -56,6 +57,7 @@ struct Options {
     LatticeOptions lattice;
     FuzzOptions fuzz;
     SolveOptions solve;
+    TestOptions test;
 };
 
 /// `arguments` come without the program's name. Gives nothing if they ask for help or the version, which

@@ -56,17 +56,6 @@ Json json_of(const ir::Note& note) {
     return object;
 }
 
-Json json_of(const ir::Diagnostic& diagnostic) {
-    Json object = object_at(diagnostic.location);
-    object["severity"] = to_string(diagnostic.severity);
-    object["id"] = diagnostic.id;
-    object["message"] = diagnostic.message;
-    object["notes"] = Json::array();
-    for (const ir::Note& note : diagnostic.notes)
-        object["notes"].push_back(json_of(note));
-    return object;
-}
-
 Json json_of(const Trusted& item) {
     static constexpr std::array kinds = {"contract", "no-contract", "different-contract", "library",
                                          "assembly", "operation",   "unchecked",          "procedure",
@@ -80,6 +69,17 @@ Json json_of(const Trusted& item) {
 }
 
 } // namespace
+
+Json json_of(const ir::Diagnostic& diagnostic) {
+    Json object = object_at(diagnostic.location);
+    object["severity"] = to_string(diagnostic.severity);
+    object["id"] = diagnostic.id;
+    object["message"] = diagnostic.message;
+    object["notes"] = Json::array();
+    for (const ir::Note& note : diagnostic.notes)
+        object["notes"].push_back(json_of(note));
+    return object;
+}
 
 Json json_of(const Tally& tally) {
     return {{"proved", tally.proved},

@@ -7,6 +7,7 @@
 namespace gradus::driver {
 
 Json json_of(const Tally& tally);
+Json json_of(const ir::Diagnostic& diagnostic);
 
 /// One object, with each item of its lists on a line.
 void print_json(std::ostream& out, const Verification& found);

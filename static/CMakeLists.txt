@@ -15,6 +15,6 @@ gradus_component(static
         loop_bounds.cpp loop_relations.cpp loop_survivors.cpp memory.cpp path.cpp path_bounds.cpp
         private_locals.cpp produce.cpp produce_each.cpp products.cpp prove.cpp prover.cpp prover_solve.cpp
         refinement.cpp reunion.cpp runs.cpp sameness.cpp search.cpp separation.cpp solver_use.cpp totality.cpp
-        unchanged.cpp unfold.cpp values.cpp verify.cpp
+        unchanged.cpp unfold.cpp values.cpp verify.cpp entry_state.cpp
     PUBLIC gradus_closed gradus_ir gradus_smt
     PRIVATE Threads::Threads)

@@ -4,8 +4,8 @@ namespace gradus::driver {
 
 std::vector<Syntax> all_commands() {
     return {
-        verify_syntax(), build_syntax(),   run_syntax(),  infer_syntax(), report_syntax(),
-        lsp_syntax(),    lattice_syntax(), fuzz_syntax(), solve_syntax(),
+        verify_syntax(), build_syntax(), run_syntax(),     test_syntax(), infer_syntax(),
+        report_syntax(), lsp_syntax(),   lattice_syntax(), fuzz_syntax(), solve_syntax(),
     };
 }
 

@@ -26,6 +26,7 @@ inline constexpr const char* overview =
 Syntax verify_syntax();
 Syntax build_syntax();
 Syntax run_syntax();
+Syntax test_syntax();
 Syntax infer_syntax();
 Syntax lattice_syntax();
 Syntax fuzz_syntax();

@@ -1,0 +1,261 @@
+#include "driver/test/replay.h"
+
+#include "driver/files.h"
+#include "frontend/frontend.h"
+#include "pbt/inputs/reproducer.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace gradus::driver::test {
+namespace {
+
+namespace fs = std::filesystem;
+using pbt::inputs::Style;
+
+/// Only a file with these words is ever replaced.
+constexpr std::string_view signature = "Written by Gradus, which may replace it while this line is here.";
+constexpr const char* renamed_main = "original_main";
+
+bool may_replace(const fs::path& path) {
+    return !fs::exists(fs::symlink_status(path)) || (fs::is_regular_file(fs::symlink_status(path)) &&
+                                                     read_file(path).find(signature) != std::string::npos);
+}
+
+std::string for_shell(const std::string& word) {
+    const auto is_plain = [](unsigned char each) {
+        return std::isalnum(each) != 0 || std::strchr("_-+=./,:@", each) != nullptr;
+    };
+    if (!word.empty() && std::ranges::all_of(word, is_plain))
+        return word;
+    std::string quoted = "'";
+    for (const char each : word)
+        quoted += each == '\'' ? "'\\''" : std::string(1, each);
+    return quoted + "'";
+}
+
+/// Text that cannot end a comment or start an annotation.
+std::string as_comment(std::string text) {
+    std::ranges::replace_if(text, [](char each) { return each == '\n' || each == '\r'; }, ' ');
+    for (size_t at = 0; (at = text.find("*/", at)) != std::string::npos;)
+        text.insert(++at, " ");
+    return text;
+}
+
+/// The flags of a project that `gradus run` takes too.
+Arguments accepted_flags(const Arguments& flags) {
+    Arguments accepted;
+    for (size_t i = 0; i < flags.size(); ++i) {
+        const size_t count = i + 1 < flags.size() && !flags[i + 1].starts_with('-') ? 2 : 1;
+        try {
+            append(accepted, given_source_flags(classify_inputs(std::span(flags).subspan(i, count))));
+        } catch (const BadInput&) { // NOLINT(bugprone-empty-catch): the run tells whether it was needed.
+        }
+        i += count - 1;
+    }
+    return accepted;
+}
+
+bool uses_mathematics(const ir::Module& module) {
+    return std::ranges::any_of(module.functions, [](const ir::Function& each) {
+        return !each.body && each.location.file != nullptr &&
+               each.location.file->path.find("math") != std::string::npos;
+    });
+}
+
+class Replay {
+public:
+    Replay(const Workbench& workbench, const Target& target, const Sample& sample, fs::path path)
+        : workbench_(workbench), target_(target), sample_(sample), path_(std::move(path)),
+          module_(*workbench.files[target.file].module), needed_(workbench.linkage->closure(target.file)) {}
+
+    std::optional<Reproducer> write() {
+        const fs::path folder = path_.parent_path();
+        const bool is_new = fs::create_directories(folder);
+        const Arguments arguments = arguments_of_run();
+        Arguments words = {"gradus", "run", "--mode", "dynamic"};
+        if (target_.premises->draws_randomly)
+            words.insert(words.begin(), fmt::format("GRADUS_SEED={}", sample_.input.seed));
+        std::ranges::transform(arguments, std::back_inserter(words), for_shell);
+        Reproducer reproducer{path_, fmt::format("{}", fmt::join(words, " "))};
+
+        const bool is_c0 = module_.dialect == ir::Dialect::C0;
+        for (const Style style :
+             is_c0 ? std::vector{Style::C0} : std::vector{Style::Natural, Style::Plain, Style::Cautious}) {
+            const ir::Function& function = *target_.function;
+            const pbt::inputs::Statements statements =
+                statements_for(sample_.input, function,
+                               target_.premises->is_main() ? renamed_main : function.source_name, style);
+            const std::string text =
+                is_c0 ? c0_copy() + "\n" + heading(reproducer.command) + main_with(statements, "")
+                      : heading(reproducer.command) + includes(statements, style) + "\n" +
+                            main_with(statements, "void");
+            if (!replays(text, arguments))
+                continue;
+            OutputFile(path_, {}).commit(text);
+            reproducer.statements = statements.lines;
+            return reproducer;
+        }
+        std::error_code is_in_use;
+        if (is_new)
+            fs::remove(folder, is_in_use);
+        return std::nullopt;
+    }
+
+private:
+    /// Its static functions, or its `main`, would keep it from being linked.
+    [[nodiscard]] bool is_included(size_t file) const {
+        return file == target_.file || defines_main(*workbench_.files[file].module);
+    }
+
+    [[nodiscard]] Arguments arguments_of_run() const {
+        const Inputs& given = workbench_.options.inputs;
+        Arguments arguments = {path_.string().starts_with('-') ? "./" + path_.string() : path_.string()};
+        Arguments flags = given_source_flags(given);
+        bool needs_libm = false;
+        for (const size_t file : needed_) {
+            if (!is_included(file))
+                arguments.push_back(workbench_.files[file].source.path);
+            if (workbench_.options.project)
+                for (const std::string& flag : accepted_flags(workbench_.files[file].source.flags))
+                    if (std::ranges::count(flags, flag) == 0 &&
+                        (file == target_.file || flag.starts_with("-I") || flag.starts_with("-D")))
+                        flags.push_back(flag);
+            needs_libm |= uses_mathematics(*workbench_.files[file].module);
+        }
+        append(arguments, flags);
+        std::copy_if(given.link_arguments.begin() + 1, given.link_arguments.end(),
+                     std::back_inserter(arguments),
+                     [&](const std::string& each) { return std::ranges::count(flags, each) == 0; });
+        if (needs_libm && std::ranges::count(arguments, "-lm") == 0)
+            arguments.emplace_back("-lm");
+        return arguments;
+    }
+
+    [[nodiscard]] std::string heading(const std::string& command) const {
+        const Ending& ending = sample_.ending;
+        const std::string outcome = ending.kind == Ending::Kind::TooLong ? "does not return"
+                                    : ending.kind == Ending::Kind::Crashed
+                                        ? "crashes"
+                                        : fmt::format("fails '{}'", ending.text);
+        return fmt::format("/* An input on which '{}' {}. To replay it:\n *   {}\n * {} */\n",
+                           target_.function->source_name, as_comment(outcome), as_comment(command),
+                           signature);
+    }
+
+    static std::string main_with(const pbt::inputs::Statements& statements, const char* parameters) {
+        return fmt::format("int main({}) {{\n    {}\n    return 0;\n}}\n", parameters,
+                           fmt::join(statements.lines, "\n    "));
+    }
+
+    [[nodiscard]] std::string includes(const pbt::inputs::Statements& statements, Style style) const {
+        std::string text;
+        std::set<std::string> loose_ends;
+        for (const size_t file : needed_) {
+            const File& each = workbench_.files[file];
+            const std::string line =
+                fmt::format("#include \"{}\"\n", (fs::relative(fs::absolute(each.source.path).parent_path(),
+                                                               fs::absolute(path_).parent_path()) /
+                                                  fs::path(each.source.path).filename())
+                                                     .lexically_normal()
+                                                     .string());
+            if (is_included(file))
+                text += defines_main(*each.module)
+                            ? fmt::format("#define main {}\n{}#undef main\n", renamed_main, line)
+                            : line;
+            for (const std::string& name : workbench_.linkage->loose_ends(file))
+                loose_ends.insert(name);
+        }
+        if (style != Style::Cautious)
+            text += statements.allocates ? "#include <stdlib.h>\n" : "#include <stddef.h>\n";
+        else if (statements.allocates)
+            text += "void* calloc(unsigned long, unsigned long);\n";
+        if (!loose_ends.empty())
+            text += "\n/* The call does not need these to be defined. */\n";
+        for (const std::string& name : loose_ends)
+            text += weak_declaration(name);
+        return text;
+    }
+
+    /// C0 cannot include a file. The lines keep their numbers.
+    [[nodiscard]] std::string c0_copy() const {
+        std::string text = module_.file->text;
+        for (const ir::Function& function : module_.functions) {
+            if (function.source_name != "main" || !function.body)
+                continue;
+            const size_t line =
+                module_.file->lines()[function.location.line - 1].data() - module_.file->text.data();
+            text.replace(line + function.location.column - 1, function.source_name.size(), renamed_main);
+        }
+        return text + (text.ends_with('\n') ? "" : "\n");
+    }
+
+    /// As `gradus run --mode dynamic` would, but in a scratch folder.
+    [[nodiscard]] bool replays(const std::string& text, const Arguments& arguments) const {
+        const Inputs inputs = classify_inputs(arguments);
+        ir::SourceFiles texts;
+        ir::Diagnostics diagnostics;
+        std::vector<std::unique_ptr<ir::Module>> owned;
+        std::vector<const ir::Module*> modules;
+        for (const std::string& source : inputs.sources) {
+            owned.push_back(owned.empty()
+                                ? frontend::read_module(ir::SourceFile{source, text}, inputs.source_flags,
+                                                        texts, diagnostics)
+                                : frontend::read_module(source, inputs.source_flags, texts, diagnostics));
+            if (modules.emplace_back(owned.back().get()) == nullptr)
+                return false;
+        }
+        const TemporaryDirectory scratch;
+        const fs::path executable = scratch.path() / "program", errors = scratch.path() / "errors";
+        try {
+            build_for_testing(inputs, modules, executable, 1);
+        } catch (const BadInput&) {
+            return false;
+        }
+        const TemporaryDirectory folder;
+        const int output = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        const int error_file = open(errors.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+        const bool is_endless = sample_.ending.kind == Ending::Kind::TooLong;
+        const unsigned seconds = (is_endless ? 1 : 10) + workbench_.time_limit(target_) / 500;
+        const process::Exit exit =
+            process::Child(
+                "/usr/bin/env",
+                {"env", "-C", folder.path(), fmt::format("GRADUS_SEED={}", sample_.input.seed), executable},
+                {.output = output, .errors = is_endless ? output : error_file, .seconds = seconds})
+                .wait();
+        close(output);
+        close(error_file);
+        const Ending ending = ending_of(exit, read_file(errors));
+        return ending.is_like(sample_.ending) || (is_endless && exit.signal == SIGSEGV);
+    }
+
+    const Workbench& workbench_;
+    const Target& target_;
+    const Sample& sample_;
+    fs::path path_;
+    const ir::Module& module_;
+    std::vector<size_t> needed_;
+};
+
+} // namespace
+
+fs::path ReproducerNames::name_for(const ir::Module& module, const ir::Function& function,
+                                   const std::string& detail) {
+    const std::string stem =
+        fs::path(module.file->path).stem().string() + "_" + function.source_name + detail;
+    const char* extension = module.dialect == ir::Dialect::C0 ? ".c0" : ".c";
+    for (unsigned number = 1;; ++number) {
+        fs::path path = folder_ / (stem + (number > 1 ? fmt::format("_{}", number) : "") + extension);
+        if (may_replace(path) && taken_.insert(path).second)
+            return path;
+    }
+}
+
+std::optional<Reproducer> write_reproducer(const Workbench& workbench, const Target& target,
+                                           const Sample& sample, const fs::path& path) {
+    return Replay(workbench, target, sample, path).write();
+}
+
+} // namespace gradus::driver::test

@@ -1,0 +1,33 @@
+// Writes an input as a program, and keeps that only if building and running it gives the same ending.
+#pragma once
+
+#include "driver/test/workbench.h"
+
+namespace gradus::driver::test {
+
+struct Reproducer {
+    std::string path;
+    std::string command;                 ///< For a shell.
+    std::vector<std::string> statements; ///< Those of its `main`.
+};
+
+/// Hands out the names of reproducers in one folder. A name is never that of a file that Gradus did not
+/// write.
+class ReproducerNames {
+public:
+    explicit ReproducerNames(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    /// Such as `list_insert.c`, with `detail` before the extension.
+    std::filesystem::path name_for(const ir::Module& module, const ir::Function& function,
+                                   const std::string& detail = "");
+
+private:
+    std::filesystem::path folder_;
+    std::set<std::filesystem::path> taken_;
+};
+
+/// Nothing if the program does not end as the sample did. Throws BadInput if it cannot be written.
+std::optional<Reproducer> write_reproducer(const Workbench& workbench, const Target& target,
+                                           const Sample& sample, const std::filesystem::path& path);
+
+} // namespace gradus::driver::test

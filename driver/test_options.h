@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace gradus::driver {
+
+struct TestOptions {
+    unsigned cases = 500;        ///< For each function.
+    unsigned milliseconds = 200; ///< Of processor time, for one call.
+    std::string folder = "gradus-failures";
+    std::optional<std::string> counterexamples; ///< The folder of `verify --counterexamples`.
+};
+
+} // namespace gradus::driver
