@@ -3,6 +3,7 @@
 #include "driver/diagnostic_printer.h"
 #include "driver/files.h"
 #include "driver/report_json.h"
+#include "driver/test/counterexamples.h"
 
 #include <fmt/core.h>
 
@@ -66,6 +67,8 @@ ExitStatus verify_command(const Options& options) {
         if (output)
             protect_source_file(*output);
     Verification found(options);
+    if (options.test.counterexamples && found.status == ExitStatus::Rejected)
+        write_counterexamples(options, found.diagnostics);
     use_baselines(options, found);
 
     if (options.format == Format::Text || options.output)

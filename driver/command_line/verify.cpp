@@ -19,6 +19,10 @@ void add_verify_options(CLI::App& verify, Options& options) {
         ->type_name("FILE");
     verify.add_option("--write-baseline", options.new_baseline, "Record what is proved")->type_name("FILE");
     verify.add_flag("--show-checks", options.show_checks, "List each remaining check with its source line");
+    verify
+        .add_option("--counterexamples", options.test.counterexamples,
+                    "Write a program that replays each error")
+        ->type_name("FOLDER");
     verify.add_flag("--print-ir", options.print_ir, "Print the intermediate representation first");
     verify.add_flag("--stats", options.shows_stats, "Say how many functions came from the cache");
     add_sampling_options(verify, options);
