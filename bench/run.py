@@ -16,6 +16,7 @@ import annotated
 import growth
 import overhead
 import proofs
+import testing
 from cache import print_cache
 from editor import print_editor
 from measure import ROOT, Bench, Failure, bench_of, succeed
@@ -96,6 +97,7 @@ TABLES: dict[str, Section] = {
     "report": fixed(print_report),
     "profile": on(print_profiling, lambda inputs: inputs.programs("unannotated", "tests/real/*.c")),
     "editor": lambda inputs: print_editor(inputs.bench, inputs.files),
+    "test": on(testing.print_bugs, lambda inputs: [] if inputs.files else sources_in("corpus/*_bug.c*")),
     "start-up": fixed(growth.print_start_up),
     "code-growth": fixed(growth.print_growth_of_code),
     "run-growth": fixed(growth.print_growth_of_runs),

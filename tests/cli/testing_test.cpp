@@ -1,0 +1,321 @@
+#include "tests/cli/command_line_test.h"
+
+#include <nlohmann/json.hpp>
+
+#include <csignal>
+#include <thread>
+
+namespace gradus::tests {
+namespace {
+
+/// Paths from the root of the project, in order.
+Arguments programs_in(const std::string& folder, const std::function<bool(const std::string&)>& is_wanted) {
+    Arguments found;
+    for (const auto& entry : std::filesystem::directory_iterator(GRADUS_SOURCE_DIR "/" + folder))
+        if (entry.path().extension().string().starts_with(".c") && is_wanted(entry.path().filename()))
+            found.push_back(folder + "/" + entry.path().filename().string());
+    std::ranges::sort(found);
+    return found;
+}
+
+bool has_bug(const std::string& name) {
+    return name.find("_bug.") != std::string::npos;
+}
+
+std::string name_of_program(const testing::TestParamInfo<std::string>& each) {
+    return std::filesystem::path(each.param).stem();
+}
+
+class Testing : public CommandLineTest {
+protected:
+    [[nodiscard]] nlohmann::json report(Arguments arguments, int status) const {
+        arguments.insert(arguments.begin(), {"test", "--format", "json"});
+        const Outcome outcome = gradus(arguments);
+        EXPECT_EQ(outcome.status, status) << outcome;
+        return nlohmann::json::parse(outcome.out);
+    }
+
+    [[nodiscard]] Outcome test(const std::string& text, Arguments arguments = {}) const {
+        write("a.c", text);
+        arguments.insert(arguments.begin(), {"test", "--cases", "200", "a.c"});
+        return gradus(arguments);
+    }
+
+    /// Runs the command that follows `label` in the text, as a user would.
+    [[nodiscard]] Outcome replay(const std::string& text, const std::string& label = "replay: ") const {
+        const size_t start = text.find(label) + label.size();
+        return run({"/bin/bash", "-c",
+                    "gradus() { \"$0\" \"$@\"; }; " + text.substr(start, text.find('\n', start) - start),
+                    GRADUS_PROGRAM});
+    }
+
+    static nlohmann::json only_failure(const nlohmann::json& report) {
+        EXPECT_EQ(report["summary"]["failed"], 1) << report;
+        for (const auto& function : report["functions"])
+            if (function["status"] == "failed")
+                return function;
+        return {};
+    }
+
+    static void expect_all_passed(const nlohmann::json& report) {
+        EXPECT_THAT(report["diagnostics"], IsEmpty());
+        EXPECT_GT(report["summary"]["passed"], 0);
+        for (const auto& function : report["functions"]) {
+            EXPECT_EQ(function["status"], "passed") << function;
+            EXPECT_GT(function["passed"], function["stopped"]) << function;
+        }
+    }
+};
+
+class TestingProgram : public Testing, public testing::WithParamInterface<std::string> {
+protected:
+    const std::string program = GRADUS_SOURCE_DIR "/" + GetParam();
+};
+
+using BuggyCorpus = TestingProgram;
+using CorrectCorpus = TestingProgram;
+using PlantedBug = TestingProgram;
+
+TEST_P(BuggyCorpus, HasASmallReproducer) {
+    const nlohmann::json found = report({program}, 1);
+    const nlohmann::json failure = only_failure(found);
+    EXPECT_LE(failure["reproducer"][failure["name"] == "main" ? "allocations" : "nodes"], 5);
+    const nlohmann::json& error = found["diagnostics"][0];
+    EXPECT_THAT(gradus({"run", failure["reproducer"]["file"]}),
+                Ends(check_failed, testing::_,
+                     HasSubstr(":" + error["line"].dump() + ":" + error["column"].dump() +
+                               ": check failed: " + error["id"].get<std::string>())));
+}
+
+TEST_P(CorrectCorpus, PassesInEveryFunction) {
+    expect_all_passed(report({program, "--cases", "50"}, 0));
+    EXPECT_THAT(list("."), ElementsAre("tmp"));
+}
+
+TEST_P(PlantedBug, IsFoundAndIsAllThatIsFound) {
+    const nlohmann::json failure = only_failure(report({program, "-DBUG"}, 1));
+    EXPECT_LE(failure["reproducer"]["input"].size(), 12) << failure;
+    const nlohmann::json mended = report({program, "--cases", "50"}, 0);
+    expect_all_passed(mended);
+    EXPECT_GE(mended["functions"][0]["passed"], 15);
+}
+
+INSTANTIATE_TEST_SUITE_P(, BuggyCorpus, testing::ValuesIn(programs_in("corpus", has_bug)), name_of_program);
+INSTANTIATE_TEST_SUITE_P(, CorrectCorpus, testing::ValuesIn(programs_in("corpus", std::not_fn(has_bug))),
+                         name_of_program);
+INSTANTIATE_TEST_SUITE_P(, PlantedBug,
+                         testing::ValuesIn(programs_in("tests/planted", [](auto&) { return true; })),
+                         name_of_program);
+
+const std::string overflowing_function = R"(//@ requires low <= high;
+//@ ensures low <= \result && \result <= high;
+static int middle(int low, int high) { return (low + high) / 2; }
+)";
+
+TEST_F(Testing, GivesOneResultForOneSeed) {
+    const auto with = [&](const char* seed, const char* jobs) {
+        const Outcome outcome = gradus({"test", GRADUS_SOURCE_DIR "/corpus/search_tree_bug.c", "--cases",
+                                        "150", "--seed", seed, "-j", jobs});
+        return outcome.err + outcome.out;
+    };
+    const std::string first = with("3", "1");
+    EXPECT_EQ(with("3", "4"), first);
+    EXPECT_NE(with("4", "1"), first);
+}
+
+TEST_F(Testing, ReplacesOnlyItsOwnFiles) {
+    write("out put/a_middle.c", "mine");
+    const Outcome outcome = test(overflowing_function, {"-o", "out put"});
+    EXPECT_THAT(replay(outcome.err), Ends(check_failed, "", HasSubstr("overflow: low + high")));
+    EXPECT_EQ(test(overflowing_function, {"-o", "out put"}).status, 1);
+    EXPECT_THAT(list("out put"), ElementsAre("a_middle.c", "a_middle_2.c"));
+    EXPECT_EQ(read("out put/a_middle.c"), "mine");
+}
+
+const std::string needy_functions = R"(struct account { int balance; };
+struct vector { int* items; int count; };
+//@ requires ?;
+//@ ensures a->balance >= 0;
+void withdraw(struct account* a, int amount) { a->balance -= amount; }
+//@ ensures low <= \result && \result <= high;
+int clamp(int x, int low, int high) { return x < low ? low : x > high ? high : x; }
+//@ ensures ? && \result * count <= total + count * count;
+int mean(int total, int count) { return total / count; }
+//@ ensures \result >= 0;
+int first(struct vector* v) { return v->items[0]; }
+int unspecified(int* p) { return p[1000]; }
+)";
+
+TEST_F(Testing, LetsAQuestionMarkStandForWhatTheCodeNeeds) {
+    EXPECT_THAT(test(needy_functions),
+                Ends(0,
+                     AllOf(HasSubstr("'?' may stand for 'amount <= a->balance'"),
+                           HasSubstr("'?' may rule them out: they fail 'total / count' on line 9"),
+                           HasSubstr("not called: 1 function with no annotation")),
+                     ""));
+    EXPECT_THAT(test(needy_functions, {"--function", "unspecified"}), Ends(0, HasSubstr("untested"), ""));
+    EXPECT_THAT(test(needy_functions, {"--function", "mean", "--strict"}),
+                Ends(1, testing::_, HasSubstr("[division]")));
+}
+
+TEST_F(Testing, HoldsAFunctionWithAQuestionMarkToItsPromises) {
+    EXPECT_THAT(test(R"(#include <stdlib.h>
+struct node { struct node* next; };
+//@ predicate list(struct node* n) = n != NULL ==> acc(*n) && freeable(n) && list(n->next);
+//@ ensures \result >= a && \result >= b;
+int larger(int a, int b) { return a > b + 1 ? a : b; }
+//@ requires ? && list(n);
+void destroy(struct node* n) { for (; n != NULL; n = n->next) free(n); }
+)")
+                    .err,
+                AllOf(HasSubstr("larger(1, 0);"), HasSubstr("the memory was freed")));
+}
+
+TEST_F(Testing, SurvivesWhateverTheCodeDoes) {
+    const Outcome outcome = test(R"(#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+void report(int code), leave_too(void) __attribute__((alias("leave")));
+extern int limit;
+//@ requires 0 <= n && n < 4;
+void spin(int n) { while (n == 2) {} }
+//@ requires 0 <= n && n < 4;
+int leave(int n) { if (n == 1) exit(70); if (n == 2) abort(); puts("noise"); return getchar(); }
+//@ requires 0 <= n && n < 4;
+void complain(int n) { if (n == 3) report(n); if (n == 4) leave_too(); }
+//@ requires acc(limit);
+int bound(void) { return limit; }
+//@ requires cstring(path);
+void erase(const char* path) { unlink(path); }
+//@ requires n > 5 && n < 3;
+void never(int n) {}
+//@ requires true;
+void print(const char* format, ...) {}
+//@ requires true;
+void apply(long (*f)(char)) {}
+//@ requires true;
+void insist(unsigned n) { assert(n != 7); }
+)");
+    EXPECT_THAT(
+        outcome,
+        Ends(1,
+             AllOf(Not(HasSubstr("noise")), HasSubstr("2 ended in exit or abort"),
+                   HasSubstr("1 discarded: they led to a call of 'report', which is not defined"),
+                   HasSubstr("it uses 'limit', which none of the files defines"),
+                   HasSubstr("it may call 'unlink'"), HasSubstr("no input was found that meets 'n < 3'"),
+                   HasSubstr("variable number of arguments"), HasSubstr("no function to pass as 'f'")),
+             AllOf(HasSubstr("[endless]"), HasSubstr("spin(2);"),
+                   HasSubstr("a.c:24:1: error: a call of 'insist' fails 'assert(n != 7)'"))));
+    EXPECT_THAT(list("tmp"), IsEmpty());
+}
+
+TEST_F(Testing, ClearsAnArrayThatItCannotShorten) {
+    EXPECT_THAT(test("//@ requires readable(a[0..500]);\n//@ ensures \\result < 3;\nint last(int* a) { "
+                     "return a[499]; }\n")
+                    .err,
+                HasSubstr("int a[500] = {[499] = 3};"));
+}
+
+TEST_F(Testing, LetsLoansOverlapAndHandlesBeOpaque) {
+    EXPECT_THAT(test(R"(#include <dirent.h>
+//@ requires readable(*a) && readable(*b);
+//@ ensures \result == (*a == *b);
+int equal(const int* a, const int* b) { return a != b && *a == *b; }
+//@ requires true;
+int number(DIR* folder) { return dirfd(folder); }
+)"),
+                Ends(1, HasSubstr("code with no contract may rule them out: they crash"),
+                     AllOf(HasSubstr("equal(&a, &a);"), Not(HasSubstr("number")))));
+}
+
+TEST_F(Testing, ReportsOnlyWhatItsReproducerDoes) {
+    EXPECT_THAT(test(R"(
+//@ requires true;
+//@ ensures \result;
+int is_linked_alone(void) { return __builtin_strcmp(__BASE_FILE__, "a.c") != 0; }
+)"),
+                Ends(0, HasSubstr("untested"), HasSubstr("[unrepeatable]")));
+    EXPECT_THAT(list("."), ElementsAre("a.c", "tmp"));
+}
+
+TEST_F(Testing, TakesSeveralFilesAndTheirFlags) {
+    write("include/half.h", "//@ requires x >= 0;\n//@ ensures 2 * \\result <= x;\nint half(int x);\n");
+    write("half.c", "#include <half.h>\n#include <math.h>\nint rounding(void);\n"
+                    "int half(int x) { return (int)floor(x / 2.0) + x % 2 * rounding(); }\n");
+    write("main.c",
+          "#include <half.h>\nint rounding(void) { return UP; }\nint main(void) { return half(0); }\n");
+    write("other.c", hello_program);
+    const Outcome outcome = gradus({"test", "half.c", "main.c", "other.c", "-Iinclude", "-DUP=1"});
+    EXPECT_THAT(outcome, Ends(1, HasSubstr("half"), HasSubstr("half(1);")));
+    EXPECT_THAT(replay(outcome.err), Ends(check_failed, "", HasSubstr("half.h:2:13: check failed: ensures")));
+
+    write("compile_commands.json",
+          nlohmann::json::array(
+              {{{"directory", path("")}, {"file", "half.c"}, {"command", "cc -I include -c half.c"}},
+               {{"directory", path("")}, {"file", "main.c"}, {"command", "cc -Iinclude -DUP=1 -c main.c"}}})
+              .dump());
+    EXPECT_THAT(gradus({"test", "-p", ".", "half.c"}), Ends(1, HasSubstr("half"), HasSubstr("half(1);")));
+}
+
+TEST_F(Testing, WritesAnyInputAsC) {
+    const Outcome outcome = test(R"(#include <stdio.h>
+#include <gradus/random.h>
+typedef struct { const long id; _Bool on : 1; double x; } *handle;
+static int twice(int x) { return x % 2 * 2; }
+//@ requires acc(*h) && h->id < -5 && h->on && h->x > 0.1 && cstring(s) && \strlen(s) > 1 && s[0] == '"' && s[1] == -1;
+//@ ensures \result;
+int odd(handle h, const char* s, FILE* log, int (*f)(int)) { fputs(s, log); return f(1) != 2 || gr_uniform_int(0, 9) != 4; }
+)");
+    EXPECT_THAT(replay(outcome.err), Ends(check_failed, "\"\xFF", HasSubstr("check failed: ensures")))
+        << outcome;
+}
+
+TEST_F(Testing, RefusesBadInput) {
+    EXPECT_THAT(test("int f(;"), IsRefused("[syntax]"));
+    EXPECT_THAT(test(overflowing_function, {"--function", "absent"}),
+                IsRefused("no function named 'absent'"));
+    EXPECT_THAT(test(overflowing_function, {"--cases", "0"}), IsRefused("--cases"));
+    EXPECT_THAT(test(overflowing_function, {"-o", "a.c"}), IsRefused("a.c"));
+    EXPECT_EQ(report({"absent.c"}, 2)["diagnostics"][0]["id"], "input");
+}
+
+TEST_F(Testing, LeavesNothingBehindAnInterrupt) {
+    write("a.c",
+          "#include <stdio.h>\n#include <unistd.h>\n//@ requires true;\nvoid wait_long(void) { fopen(\"" +
+              path("started").string() + "\", \"w\"); sleep(100); }\n");
+    const pid_t process =
+        start({GRADUS_PROGRAM, "test", "a.c", "--function", "wait_long", "--timeout", "100000"});
+    for (int tries = 0; tries < 6000 && !std::filesystem::exists(path("started")); ++tries)
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    kill(process, SIGINT);
+    EXPECT_EQ(finish(process).signal, SIGINT);
+    EXPECT_THAT(list("tmp"), IsEmpty());
+}
+
+TEST_F(Testing, WritesStaticCounterexamplesThatReplay) {
+    write("a.c", R"(struct node { int key; struct node* next; };
+//@ predicate list(struct node* n) = n != NULL ==> acc(*n) && list(n->next);
+//@ requires readable(list(n));
+//@ ensures \result;
+int is_plain(struct node* n, int salt) { return !n || !n->next || n->next->key - 3L * salt != 1234567 || salt != n->key * 7L + 9991; }
+//@ requires 0 <= n && n < 50;
+//@ ensures \result == n;
+int count(int n) { int i = 0, sum = 0;
+    //@ loop_invariant 0 <= i && i <= n;
+    while (i < n) { i++; sum = i; }
+    return sum; }
+)");
+    for (const char* pass : {"cold", "cached"}) {
+        const Outcome outcome = gradus({"verify", "a.c", "--counterexamples", "found"});
+        EXPECT_THAT(outcome,
+                    Ends(1, gradus({"verify", "a.c"}).out, HasSubstr("not replayed: no call was found")))
+            << pass;
+        EXPECT_THAT(replay(outcome.err, "to replay it: "),
+                    Ends(check_failed, "", HasSubstr("a.c:4:13: check failed: ensures")));
+        EXPECT_THAT(list("found"), ElementsAre("a_is_plain_4.c"));
+    }
+}
+
+} // namespace
+} // namespace gradus::tests
