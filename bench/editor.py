@@ -34,7 +34,8 @@ def bodies_of(name: str, path: Path, text: str) -> Subject:
 
 def renamed(text: str, suffix: str) -> str:
     """So that many programs, and copies of one, can share a file."""
-    names = re.findall(r"(?m)(?:^|\bpredicate |\bfunction )(?:\w[\w *]*[ *])?(\w+)\(|struct (\w+) \{|#define (\w+)", text)
+    names = re.findall(r"(?m)(?:^|\bpredicate |\bfunction )(?:\w[\w *]*[ *])?(\w+)\(|struct (\w+) \{|#define (\w+)",
+                       text)
     return re.sub(rf"(?<![\\<\w])({'|'.join({''.join(each) for each in names})})\b", rf"\1_{suffix}", text)
 
 

@@ -15,12 +15,11 @@ constexpr size_t list_width = 72;
 
 using Obligations = std::vector<ir::ObligationId>;
 
-std::string listed(std::string_view label, const inspect::Texts& items, size_t more = 0) {
-    more += items.size() - std::min(items.size(), listed_conjunct_limit);
+std::string listed(std::string_view label, const inspect::Texts& items) {
     inspect::Texts shown(items.begin(),
                          items.begin() + static_cast<long>(std::min(items.size(), listed_conjunct_limit)));
-    if (more > 0)
-        shown.push_back(fmt::format("{}{} more", shown.empty() ? "" : "and ", more));
+    if (items.size() > shown.size())
+        shown.push_back(fmt::format("and {} more", items.size() - shown.size()));
     std::string text(label);
     size_t width = text.size();
     for (const std::string& item : shown) {
@@ -144,9 +143,9 @@ private:
             text_ += "No run gets here.\n";
             return;
         }
-        text_ += listed("Owned:", situation.owned, situation.unnamed);
+        text_ += listed("Owned:", situation.owned);
         if (!situation.readable.empty())
-            text_ += listed("For reading only:", situation.readable);
+            text_ += listed("May be read:", situation.readable);
         text_ += listed("Known:", situation.known);
     }
 

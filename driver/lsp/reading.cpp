@@ -1,6 +1,7 @@
 #include "driver/lsp/reading.h"
 
 #include "driver/heyvl_file.h"
+#include "driver/lsp/header_context.h"
 #include "driver/sources.h"
 #include "frontend/frontend.h"
 #include "static/inspect/inspect.h"
@@ -21,16 +22,28 @@ bool is_saved(const Document& document) {
 
 Reading::Reading(const Workspace& workspace, const Document& document, Flags flags)
     : workspace(workspace), document(document), flags(std::move(flags)) {
-    ir::SourceFile source{document.path, std::string(document.source())};
-    if (is_heyvl(source.path)) {
-        files.push_back(std::move(source));
+    if (is_heyvl(document.path.native())) {
+        files.push_back({document.path, std::string(document.source())});
         return;
     }
     for (const auto& [uri, other] : workspace.documents)
         if (other.identity != document.identity && !is_saved(other))
             unsaved_.push_back({other.path, std::string(other.source())});
-    module = frontend::read_module(std::move(source), this->flags.words, files, diagnostics, unsaved_,
-                                   nullptr, &inclusions);
+    read();
+    if (module != nullptr || document.path.extension() != ".h")
+        return;
+    if (const Arguments context = context_of(document, workspace.documents, this->flags.words, unsaved_);
+        !context.empty()) {
+        append(this->flags.words, context);
+        read();
+    }
+}
+
+void Reading::read() {
+    files.clear();
+    diagnostics.clear();
+    module = frontend::read_module({document.path, std::string(document.source())}, flags.words, files,
+                                   diagnostics, unsaved_, nullptr, &inclusions);
 }
 
 infer::Reader Reading::reader() const {

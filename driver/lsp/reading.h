@@ -30,13 +30,15 @@ public:
 
     const Workspace& workspace;
     const Document& document;
-    const Flags flags;
+    Flags flags;
     ir::SourceFiles files; ///< The document comes first.
     ir::Diagnostics diagnostics;
     std::vector<frontend::Inclusion> inclusions;
     std::unique_ptr<ir::Module> module; ///< Null if there is an error.
 
 private:
+    void read();
+
     std::vector<ir::SourceFile> unsaved_;
 };
 

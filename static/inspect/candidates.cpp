@@ -222,7 +222,7 @@ private:
                 return has_conjunct(contract.postcondition, each) || each.find(ellipsis) != std::string::npos;
             });
             for (std::string& each : conjuncts)
-                each = conjuncts.size() > 1 && infer::binds_loosely(each) ? "(" + each + ")" : each;
+                each = conjuncts.size() > 1 && infer::binds_loosely(each) ? fmt::format("({})", each) : each;
             if (const std::string text = fmt::format("{}", fmt::join(conjuncts, " && ")); !text.empty())
                 offer(fmt::format("Add '{}' to 'ensures'", text), {add(site(SiteKind::Ensures), text)});
         }

@@ -139,8 +139,9 @@ void add_holdings(Situation& situation, const Run& run, const Names& names) {
         const bool is_owned = chunk.tenure.is_writable();
         const bool is_fact = is_timeless(chunk.resource);
         Texts conjuncts = conjuncts_for(chunk.resource, names, !is_owned && !is_fact);
-        situation.unnamed += conjuncts.empty() ? 1 : 0;
-        if (!conjuncts.empty() && !guard.is_true())
+        if (conjuncts.empty())
+            conjuncts = {fmt::format("{}({})", is_owned ? "acc" : "readable", ellipsis)};
+        else if (!guard.is_true())
             conjuncts = {
                 fmt::format("{} ==> {}", text_or_ellipsis(names.spell(guard)), fmt::join(conjuncts, " && "))};
         Texts& list = is_fact ? situation.known : is_owned ? situation.owned : situation.readable;
@@ -149,8 +150,8 @@ void add_holdings(Situation& situation, const Run& run, const Names& names) {
                 list.push_back(std::move(conjunct));
     }
     for (Texts* list : {&situation.owned, &situation.readable})
-        std::ranges::stable_partition(*list,
-                                      [](const std::string& each) { return !each.starts_with(ellipsis); });
+        std::ranges::stable_partition(
+            *list, [](const std::string& each) { return each.find(ellipsis) == std::string::npos; });
     std::erase_if(situation.readable, [&](const std::string& loan) {
         return std::ranges::count(situation.owned, "acc" + loan.substr(loan.find('('))) > 0;
     });

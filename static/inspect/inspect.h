@@ -15,10 +15,9 @@ struct Situation {
     ir::Location location;
     bool is_unreachable = false;
     Texts owned;
-    Texts readable;     ///< Borrowed, lent to a loop, or known only from a check of a read.
-    size_t unnamed = 0; ///< Chunks that no name leads to.
-    Texts known;        ///< The most telling first.
-    Texts returnable;   ///< At a return: what is owned, as `ensures` would name it.
+    Texts readable;   ///< Borrowed, lent to a loop, or known only from a check of a read.
+    Texts known;      ///< The most telling first.
+    Texts returnable; ///< At a return: what is owned, as `ensures` would name it.
 };
 
 /// A conjunct that may help to prove an obligation. Only a trial can tell.

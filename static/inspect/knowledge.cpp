@@ -160,6 +160,7 @@ Texts known_facts(const Run& run, const Names& names, std::span<const Term> focu
                       [&](Term part) { return !part->is_unknown() || unknowns.insert(part->id).second; });
     const auto is_in_focus = [&](Term part) { return unknowns.contains(part->id); };
     std::vector<std::pair<int, std::string>> ranked;
+    ranked.reserve(facts.size());
     for (Known& fact : facts)
         ranked.emplace_back((infer::has_part(fact.about, is_in_focus) ? 0 : 1) + (fact.is_minor ? 2 : 0),
                             std::move(fact.text));

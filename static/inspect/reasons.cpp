@@ -1,6 +1,7 @@
 #include "static/inspect/reasons.h"
 
 #include "static/explain.h"
+#include "static/inspect/holdings.h"
 #include "static/solver_use.h"
 
 #include <algorithm>
@@ -55,7 +56,7 @@ std::vector<ir::Note> reasons_for(const Run& run, const Miss& miss, std::span<co
         {obligation, failure, {.is_imprecise = is_excused, .is_error = true}, context.state.heap, {}});
     run.return_to(miss.moment);
     std::vector<ir::Note> reasons = {{.message = told.message}};
-    if (!wanted.empty())
+    if (!wanted.empty() && wanted.find(ellipsis) == std::string::npos)
         reasons.push_back({.message = "missing: " + wanted});
     const bool has_example = failure.cause == Cause::Counterexample;
     std::ranges::copy_if(told.notes, std::back_inserter(reasons), [&](const ir::Note& note) {
@@ -63,7 +64,7 @@ std::vector<ir::Note> reasons_for(const Run& run, const Miss& miss, std::span<co
         return note.kind == ir::Note::Kind::Hint
                    ? !is_excused && has_example
                    : note.kind == ir::Note::Kind::Note || !failure.missing ||
-                         !(is_excused || note.message.find("<address") != std::string::npos);
+                         (!is_excused && note.message.find("<address") == std::string::npos);
     });
     if (is_excused)
         std::ranges::move(blame_gaps(run, gaps, miss), std::back_inserter(reasons));

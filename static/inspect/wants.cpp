@@ -13,6 +13,7 @@ namespace gradus::inspect {
 namespace {
 
 constexpr size_t longest_want = 160;
+constexpr size_t searched_fact_limit = 100;
 
 bool may_hold(const verifier::Chunk& chunk, const verifier::Bytes& wanted) {
     const auto is_base = [&](Term start) {
@@ -50,7 +51,27 @@ public:
     }
 
 private:
+    /// Code that tests a pointer for NULL is meant to be given one, so a want of that pointer must allow it.
+    [[nodiscard]] std::string guarded(std::string text) const {
+        size_t count = 0;
+        for (const verifier::Fact* fact = failure_.path.last();
+             fact != nullptr && ++count <= searched_fact_limit; fact = fact->previous) {
+            const Expr test =
+                fact->kind == verifier::Fact::Kind::Decision ? names_.spell(fact->term) : nullptr;
+            const auto* comparison = test ? std::get_if<ir::Expression::Binary>(&test->node) : nullptr;
+            if (comparison == nullptr || comparison->op != ir::BinaryOp::NotEqual ||
+                !comparison->left->type->is_pointer() || infer::constant_in(comparison->right) == nullptr)
+                continue;
+            const auto is_tested = [&](Term part) { return part == atom_of(fact->term)->operands[0]; };
+            const auto* bytes = failure_.missing ? std::get_if<verifier::Bytes>(&*failure_.missing) : nullptr;
+            if (!text.empty() && bytes != nullptr && infer::has_part(bytes->start, is_tested))
+                return fmt::format("{} ==> {}", to_string(*test), text);
+        }
+        return text;
+    }
+
     void add(Want want) {
+        want = {guarded(std::move(want.text)), want.owns, guarded(std::move(want.as_loan))};
         if (!want.text.empty() && want.text.size() <= longest_want &&
             want.text.find(ellipsis) == std::string::npos &&
             want.text.find("\\result") == std::string::npos &&

@@ -35,7 +35,8 @@ class Agreement(ServerTest):
 
     def test_a_claim_about_chance_is_not_run(self) -> None:
         editor = self.start()
-        editor.open("a.c", '#include <stdio.h>\nint main(void) {\n    fopen("ran", "w");\n    //@ passert 1, 0.9, 0.9;\n}\n')
+        editor.open("a.c",
+                    '#include <stdio.h>\nint main(void) {\n    fopen("ran", "w");\n    //@ passert 1, 0.9, 0.9;\n}\n')
         self.assertNotIn(4, [line for line, _, _ in summary(editor.diagnostics("a.c"))])
         self.assertIn("Left to `gradus verify` [passert]", editor.hover("a.c", "passert"))
         self.assertFalse((self.folder / "ran").exists())
@@ -70,10 +71,20 @@ class Headers(ServerTest):
         [error] = editor.diagnostics("next.c")
         self.assertEqual(summary([error]), [(3, "ensures", ERROR)])
         place = error["relatedInformation"][0]["location"]
-        self.assertEqual((place["uri"], editor.text_in("next.h", place["range"])), (editor.uri("next.h"), "\\result == x + 2"))
+        self.assertEqual((place["uri"], editor.text_in("next.h", place["range"])),
+                         (editor.uri("next.h"), "\\result == x + 2"))
         self.assertEqual(summary(editor.diagnostics("next.h") or editor.diagnostics("next.h")), [(3, "ensures", ERROR)])
         editor.close("next.h")
         self.assertEqual(editor.diagnostics("next.c"), [])
+
+    def test_a_header_may_count_on_those_before_it(self) -> None:
+        self.write("a.c", '#include <stdint.h>\n#include "private.h"\n#include <stdio.h>\n')
+        self.write("private.h", "")
+        editor = self.start()
+        editor.open("private.h", "static inline int32_t first(int32_t *p) { return *p; }\n")
+        self.assertEqual(summary(editor.diagnostics("private.h")), [(1, "check", HINT)])
+        editor.replace("private.h", "int32_t *p", "FILE *p")
+        self.assertEqual(summary(editor.diagnostics("private.h")), [(1, "syntax", ERROR)])
 
     def test_an_error_deep_in_headers_is_shown_at_the_include(self) -> None:
         self.write("outer.h", '#include "inner.h"\n')

@@ -32,7 +32,8 @@ class Fixes(ServerTest):
                 self.assertIn(result, editor.texts["a.c"])
 
     def test_slips_of_the_pen(self) -> None:
-        self.assert_mended([(f"struct s {{ int count; }};\nvoid f(struct s *p, int x)\n{line}\n{{ }}\n", line, title, result)
+        self.assert_mended([(f"struct s {{ int count; }};\nvoid f(struct s *p, int x)\n{line}\n{{ }}\n", line, title,
+                             result)
                             for line, title, result in [
             ("//@ require x > 0;", "Change 'require' to 'requires'", "requires x > 0;"),
             ("// @requires x > 0;", "Change", "//@ requires x > 0;"),
@@ -43,20 +44,26 @@ class Fixes(ServerTest):
 
     def test_missing_conjuncts(self) -> None:
         self.assert_mended([
-            (function("int *p", "true", "int *q = p; return *q;"), "*q;", "'acc(*p)' to 'requires' and 'ensures'", "ensures acc(*p);"),
+            (function("int *p", "true", "int *q = p; return *q;"), "*q;", "'acc(*p)' to 'requires' and 'ensures'",
+             "ensures acc(*p);"),
             (function("int *p", "true", "return *p;"), "*p;", "'readable(*p)'", "requires readable(*p);"),
-            (function("int *a, int n, int i", "readable(a[0..n])", "return a[i];"), "a[i]", "0 <= i", "&& 0 <= i && i < n;"),
-            (function("struct node *l", "list(l)", "return l->value;", "list(l)"), "l->value", "NULL", "list(l) && l != NULL;"),
-            (function("int x, int y", "x == 1 || x == 2", "return x / y;"), "x / y", "y != 0", "2;\n//@ requires y != 0;"),
+            (function("int *a, int n, int i", "readable(a[0..n])", "return a[i];"), "a[i]", "0 <= i",
+             "&& 0 <= i && i < n;"),
+            (function("struct node *l", "list(l)", "return l->value;", "list(l)"), "l->value", "NULL",
+             "list(l) && l != NULL;"),
+            (function("int x, int y", "x == 1 || x == 2", "return x / y;"), "x / y", "y != 0",
+             "2;\n//@ requires y != 0;"),
             (function("int k", "true", "return half(k);"), "half(k)", "k >= 0", "requires k >= 0;"),
             (function("int k", "true", "return k + 1;"), "k + 1", "k <=", "k <= 2147483646;"),
             (function("int *p", "true", "free(p); return 0;"), "free(p)", "freeable", "acc(*p) && freeable(p);"),
             (function("int *p", "readable(*p)", "return *p = 1;"), "*p = 1", "Put 'acc(*p)'", "requires acc(*p);"),
             (function("int *p", "acc(*p)", "return 0;"), "return 0", "'ensures'", "ensures acc(*p);"),
             (function("int *p", "*p > 0", "return 0;", "?"), "*p > 0", "before it", "acc(*p) && *p > 0;"),
-            (function("int *a, int n", "acc(a[0..n])", "//@ loop_invariant 0 <= i;\n    for (int i = 0; i < n; i++) a[i] = 0;\n    return 0;",
+            (function("int *a, int n", "acc(a[0..n])",
+                      "//@ loop_invariant 0 <= i;\n    for (int i = 0; i < n; i++) a[i] = 0;\n    return 0;",
                       "acc(a[0..n])"), "a[i] =", "the loop's invariant", "0 <= i && acc(a[0..n]);"),
-            ("int f(int *p)\r\n{\r\n\treturn *p;\r\n}\r\n", "*p;", "acc(*p)", "/*@ requires ? && acc(*p); @*/\r\nint f"),
+            ("int f(int *p)\r\n{\r\n\treturn *p;\r\n}\r\n", "*p;", "acc(*p)",
+             "/*@ requires ? && acc(*p); @*/\r\nint f"),
         ])
 
     def test_an_unknown_turns_an_error_into_a_check(self) -> None:
@@ -64,6 +71,10 @@ class Fixes(ServerTest):
         editor.open("a.c", function("int x, int y", "x > 0 ==> y > 0", "return 1 % y;"))
         self.assertEqual(summary(self.fix(editor, "1 % y", "'? &&'")), [(9, "check", HINT)])
         self.assertIn("requires ? && (x > 0 ==> y > 0);", editor.texts["a.c"])
+
+    def test_a_pointer_that_is_tested_may_still_be_null(self) -> None:
+        self.assert_mended([(function("struct node *n", "true", "return n ? n->value : 0;"), "n->value", "acc",
+                             "requires n != NULL ==> acc(n->value);")])
 
     def test_no_fix_works_by_contradiction(self) -> None:
         editor = self.start()
@@ -94,7 +105,8 @@ class Inference(ServerTest):
         return editor, editor.actions("a.c", "a[i]")[-1]
 
     def test_by_resolving(self) -> None:
-        editor, action = self.offer({"textDocument": {"codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}}}})
+        editor, action = self.offer({"textDocument": {"codeAction": {"dataSupport": True,
+                                                                     "resolveSupport": {"properties": ["edit"]}}}})
         self.assertNotIn("edit", action)
         self.assert_inferred(editor, editor.request("codeAction/resolve", **action)["edit"])
 

@@ -54,7 +54,8 @@ class Hover(ServerTest):
                          "//@ requires list(l) && l != NULL && readable(a[0..n]) && cstring(s);\n"
                          "//@ requires \\forall i in 0..n: a[i] > 0;\n"
                          "{\n    l->value = 7;\n    int *p = malloc(8);\n    return 0;\n}", "return 0",
-                         "acc(*l)", "list(l->next)", "p != NULL ==> acc(p[0..2])", "freeable(p, 2)", "readable(a[0..n])",
+                         "acc(*l)", "list(l->next)", "p != NULL ==> acc(p[0..2])", "freeable(p, 2)",
+                         "readable(a[0..n])",
                          "cstring(s)", "l->value == 7", "\\forall i in 0..n: a[i] > 0")
 
     def test_names_mean_their_present_values(self) -> None:

@@ -15,7 +15,8 @@ class Neovim(ServerTest):
         environment = {"PATH": f"{GRADUS.parent}:{os.environ['PATH']}", "HOME": str(self.folder), "LANG": "C.UTF-8"}
         subprocess.run(["nvim", "--headless", "-n", "-i", "NONE", "-u", os.environ.get("NEOVIM_SETUP", "init.lua"),
                         "-S", ROOT / "tests/lsp/session.lua"],
-                       cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=600, check=True)
+                       cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=600,
+                       check=True)
         seen = json.loads((self.folder / "seen.json").read_text())
         self.assertIsNone(seen.get("failure"))
         self.assertIn("checked at run time: 1 ownership", seen["marks"])

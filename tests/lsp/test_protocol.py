@@ -68,7 +68,8 @@ class Lifecycle(ServerTest):
 
 class Positions(ServerTest):
     def test_every_encoding_and_line_break(self) -> None:
-        for encoding, line_break, mark in [("utf-16", "\r\n", "\ufeff"), ("utf-8", "\n", "\ufeff"), ("utf-32", "\r", "")]:
+        for encoding, line_break, mark in [("utf-16", "\r\n", "\ufeff"), ("utf-8", "\n", "\ufeff"),
+                                           ("utf-32", "\r", "")]:
             with self.subTest(encoding):
                 editor = self.start(capabilities={"general": {"positionEncodings": ["koi8", encoding]}})
                 self.assertEqual(editor.encoding, encoding)
@@ -118,6 +119,19 @@ class SlowWork(ServerTest):
         editor.replace("slow.c", "#if A40", "#if 1\nint x = y;")
         self.assertEqual(editor.response(stale)["error"]["code"], -32801)
         self.assertEqual([each["severity"] for each in editor.diagnostics("slow.c")], [ERROR])
+
+    def test_slow_functions_do_not_hold_up_the_edited_one(self) -> None:
+        steps = "".join(f"if (a[{n % 64}] * a[{n * 7 % 64}] > 9) a[a[{n * 3 % 64}] % 64] = {n};\n"
+                        f"//@ assert a[{n % 64}] * a[{n * 5 % 64}] != {n};\n" for n in range(300))
+        slow = "".join(f"void slow{n}(unsigned *a)\n//@ requires acc(a[0..64]);\n{{\n{steps}}}\n" for n in range(4))
+        editor = self.start("-j1")
+        editor.open("a.c", slow + "int quick(int x)\n//@ requires x > 0;\n{ return 5 / x; }\n")
+        editor.replace("a.c", "x > 0", "x >= 0")
+        codes = [each["code"] for each in editor.diagnostics("a.c", is_final=False)]
+        while "division" not in codes:
+            codes = [each["code"] for each in editor.diagnostics("a.c", is_final=False)]
+        self.assertIn("pending", codes)
+        self.assertIn("Failed [division]", editor.hover("a.c", "5 / x"))
 
     def test_a_worker_that_dies_is_reported_and_none_outlives_the_server(self) -> None:
         editor = self.start()
