@@ -4,11 +4,12 @@ find_library(XXHASH_LIBRARY libxxhash.a REQUIRED)
 find_library(JEMALLOC_LIBRARY libjemalloc.a REQUIRED)
 
 gradus_component(driver
-    SOURCES analysis.cpp baseline.cpp baseline_comparison.cpp baseline_file.cpp bounds.cpp build_command.cpp build_plan.cpp claims.cpp cleanup.cpp
-            diagnostic_printer.cpp diff.cpp disk_cache.cpp files.cpp fuzz_command.cpp heyvl_file.cpp
-            infer_command.cpp inputs.cpp lattice_command.cpp places.cpp printable.cpp progress.cpp proof_session.cpp
-            report.cpp report_json.cpp report_sarif.cpp report_table.cpp solve_command.cpp sources.cpp summary.cpp
-            supervisor.cpp toolchain.cpp trust.cpp verification.cpp verify_command.cpp
+    SOURCES analysis.cpp baseline.cpp baseline_comparison.cpp baseline_file.cpp bounds.cpp build_command.cpp
+            build_plan.cpp claims.cpp cleanup.cpp diagnostic_printer.cpp diff.cpp disk_cache.cpp files.cpp
+            fuzz_command.cpp heyvl_file.cpp infer_command.cpp inputs.cpp lattice_command.cpp places.cpp
+            printable.cpp progress.cpp proof_session.cpp report.cpp report_json.cpp report_sarif.cpp
+            report_table.cpp solve_command.cpp sources.cpp summary.cpp supervisor.cpp terminal.cpp
+            toolchain.cpp trust.cpp trust_text.cpp verification.cpp verify_command.cpp
     PUBLIC gradus_ir gradus_process
     PRIVATE gradus_bounds gradus_expectation gradus_frontend gradus_heyvl_reader gradus_infer
             gradus_instrument gradus_lattice gradus_pbt gradus_pcsp gradus_prob gradus_smtlib gradus_static

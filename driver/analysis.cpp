@@ -8,10 +8,6 @@
 
 namespace gradus::driver {
 
-bool has_error(const ir::Diagnostics& diagnostics) {
-    return std::ranges::count(diagnostics, ir::Severity::Error, &ir::Diagnostic::severity) > 0;
-}
-
 bool Analysis::read(const Inputs& inputs) {
     for (const std::string& path : inputs.sources) {
         if (auto module = frontend::read_module(path, inputs.source_flags, files, diagnostics)) {
@@ -36,6 +32,12 @@ bool Analysis::prove(const Options& options) {
             [](const ir::Diagnostic& each) { return each.severity != ir::Severity::Remark; });
     }
     return !has_error(diagnostics);
+}
+
+ExitStatus Analysis::read_and_prove(const Options& options) {
+    if (!read(options.inputs))
+        return ExitStatus::BadInput;
+    return options.mode != Mode::Gradual || prove(options) ? ExitStatus::Accepted : ExitStatus::Rejected;
 }
 
 Arguments Analysis::input_files(const Inputs& inputs) const {

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "driver/failure.h"
 #include "driver/options.h"
 #include "ir/closed.h"
-#include "ir/diagnostic.h"
+#include "ir/errors.h"
 
 #include <memory>
 
@@ -13,8 +14,6 @@ struct Unit {
     ir::Verdicts verdicts;
     ir::ClosedProofs closed;
 };
-
-[[nodiscard]] bool has_error(const ir::Diagnostics& diagnostics);
 
 /// All that a command has learned of the program.
 struct Analysis {
@@ -28,6 +27,9 @@ struct Analysis {
     /// Runs the static pass, with the cache unless `options` or the environment turn it off.
     /// False if it rejects the program.
     [[nodiscard]] bool prove(const Options& options);
+
+    /// Both, though the dynamic mode has no static pass.
+    [[nodiscard]] ExitStatus read_and_prove(const Options& options);
 
     /// What no output may replace.
     [[nodiscard]] Arguments input_files(const Inputs& inputs) const;

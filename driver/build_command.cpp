@@ -13,14 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-ExitStatus analyse(const Options& options, Analysis& analysis) {
-    if (!analysis.read(options.inputs))
-        return ExitStatus::BadInput;
-    if (options.mode == Mode::Gradual && !analysis.prove(options))
-        return ExitStatus::Rejected;
-    return ExitStatus::Accepted;
-}
-
 std::string c_text(const BuildPlan& plan) {
     const Compilation& only = plan.compilations.front();
     return only.text ? *only.text : read_file(only.source);
@@ -55,7 +47,7 @@ ExitStatus build_command(const Options& options, Analysis& analysis) {
     if (options.output)
         protect_source_file(*options.output, /*is_c=*/options.emit_c);
     if (options.mode != Mode::Plain) {
-        const ExitStatus status = analyse(options, analysis);
+        const ExitStatus status = analysis.read_and_prove(options);
         DiagnosticPrinter::for_standard_error().print(analysis.diagnostics);
         if (status != ExitStatus::Accepted)
             return status;

@@ -40,13 +40,6 @@ std::string flags_comment(const instrument::CheckedProgram& program) {
 
 } // namespace
 
-std::string without_byte_order_mark(std::string text) {
-    constexpr std::string_view mark = "\xEF\xBB\xBF";
-    if (text.starts_with(mark))
-        text.erase(0, mark.size());
-    return text;
-}
-
 Arguments generated_flags(const instrument::CheckedProgram& program) {
     Arguments flags = {"-I", runtime_folder() / "include"};
     append(flags, compile_flags(program));

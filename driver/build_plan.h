@@ -7,8 +7,6 @@
 
 namespace gradus::driver {
 
-std::string without_byte_order_mark(std::string text);
-
 /// What Clang needs to compile the program's sources, after the user's own flags.
 Arguments generated_flags(const instrument::CheckedProgram& program);
 

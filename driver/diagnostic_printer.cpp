@@ -1,7 +1,7 @@
 #include "driver/diagnostic_printer.h"
 
-#include "driver/environment.h"
 #include "driver/printable.h"
+#include "driver/terminal.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -15,14 +15,6 @@ namespace {
 
 constexpr size_t max_excerpt_bytes = 160;
 constexpr size_t bytes_before_caret = 60; ///< In a line that is clipped.
-
-bool is_capable_terminal(int descriptor) {
-    return isatty(descriptor) != 0 && environment_variable("TERM") != "dumb";
-}
-
-bool wants_colour(int descriptor) {
-    return is_capable_terminal(descriptor) && environment_variable("NO_COLOR").empty();
-}
 
 /// The start of the UTF-8 character that holds the byte, or the end of the line.
 size_t character_start(std::string_view line, size_t offset) {
@@ -72,11 +64,6 @@ std::string_view to_string(ir::Severity severity) {
 std::string_view to_string(ir::Note::Kind kind) {
     static constexpr std::array names = {"note", "counterexample", "hint"};
     return names.at(static_cast<size_t>(kind));
-}
-
-void show_status(const std::string& status) {
-    if (is_capable_terminal(STDERR_FILENO))
-        std::cerr << "\r" + status + "\033[K";
 }
 
 DiagnosticPrinter DiagnosticPrinter::for_standard_output() {

@@ -11,9 +11,6 @@ namespace gradus::driver {
 std::string_view to_string(ir::Severity severity);
 std::string_view to_string(ir::Note::Kind kind);
 
-/// Rewrites one line on standard error, if that is a terminal.
-void show_status(const std::string& status);
-
 /// Writes messages in Clang's form: the place, the text, the source line and a caret.
 class DiagnosticPrinter {
 public:

@@ -1,6 +1,7 @@
 #include "driver/files.h"
 
 #include "driver/failure.h"
+#include "frontend/input_file.h"
 
 #include <fmt/core.h>
 
@@ -39,6 +40,12 @@ std::string read_file(const fs::path& path) {
         text.append(block.data(), static_cast<size_t>(in.gcount()));
     if (!in.eof())
         throw cannot("read", path, std::strerror(errno));
+    return text;
+}
+
+std::string without_byte_order_mark(std::string text) {
+    if (text.starts_with(frontend::byte_order_mark))
+        text.erase(0, frontend::byte_order_mark.size());
     return text;
 }
 

@@ -6,6 +6,7 @@
 namespace gradus::driver {
 
 std::string read_file(const std::filesystem::path& path);
+std::string without_byte_order_mark(std::string text);
 void write_file(const std::filesystem::path& path, std::string_view text);
 
 /// Refuses an output that is named like a source file, which is nearly always a slip. A header may also be an

@@ -2,6 +2,7 @@
 #include "driver/commands.h"
 #include "driver/diagnostic_printer.h"
 #include "driver/files.h"
+#include "driver/terminal.h"
 #include "frontend/frontend.h"
 #include "pbt/json.h"
 #include "pbt/report.h"

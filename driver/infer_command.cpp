@@ -4,6 +4,7 @@
 #include "driver/files.h"
 #include "driver/printable.h"
 #include "driver/proof_session.h"
+#include "ir/counted.h"
 
 #include <fmt/core.h>
 
@@ -12,17 +13,13 @@
 namespace gradus::driver {
 namespace {
 
-std::string counted(size_t checks) {
-    return fmt::format("{} check{}", checks, checks == 1 ? "" : "s");
-}
-
 void describe(const ir::Module& module, const infer::Proposal& proposal) {
     const auto print = [](const std::string& line) { std::cout << Printable(line).text << '\n'; };
     for (const infer::Annotation& annotation : proposal.annotations) {
-        print(fmt::format("{}: {} in '{}' {}", to_string(annotation.location), annotation.keyword,
-                          annotation.function,
-                          annotation.removes.empty() ? "helps to prove the other annotations"
-                                                     : "removes " + counted(annotation.removes.size())));
+        print(fmt::format(
+            "{}: {} in '{}' {}", to_string(annotation.location), annotation.keyword, annotation.function,
+            annotation.removes.empty() ? "helps to prove the other annotations"
+                                       : "removes " + counted(annotation.removes.size(), "check")));
         for (const ir::ObligationId id : annotation.removes) {
             const ir::Obligation& check = module.obligations[id];
             print(fmt::format("  {}: {}: {}", to_string(check.location), to_string(check.kind), check.text));
@@ -30,8 +27,8 @@ void describe(const ir::Module& module, const infer::Proposal& proposal) {
     }
     const std::string& path = module.file->path;
     print(proposal.insertions.empty()
-              ? fmt::format("{}: nothing to add; {} left", path, counted(proposal.checks_before))
-              : fmt::format("{}: {} left, of {}", path, counted(proposal.checks_after),
+              ? fmt::format("{}: nothing to add; {} left", path, counted(proposal.checks_before, "check"))
+              : fmt::format("{}: {} left, of {}", path, counted(proposal.checks_after, "check"),
                             proposal.checks_before));
 }
 
@@ -72,9 +69,7 @@ void replace_file(const std::string& path, std::string_view text) {
 } // namespace
 
 ExitStatus infer_command(const Options& options, Analysis& analysis) {
-    const ExitStatus status = !analysis.read(options.inputs) ? ExitStatus::BadInput
-                              : !analysis.prove(options)     ? ExitStatus::Rejected
-                                                             : ExitStatus::Accepted;
+    const ExitStatus status = analysis.read_and_prove(options);
     if (status != ExitStatus::Accepted) {
         DiagnosticPrinter::for_standard_error().print(analysis.diagnostics);
         return status;

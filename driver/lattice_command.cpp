@@ -3,6 +3,7 @@
 #include "driver/diagnostic_printer.h"
 #include "driver/files.h"
 #include "driver/printable.h"
+#include "driver/terminal.h"
 #include "frontend/frontend.h"
 #include "pbt/lattice/csv.h"
 #include "pbt/lattice/page.h"

@@ -1,6 +1,6 @@
 #include "driver/progress.h"
 
-#include "driver/diagnostic_printer.h"
+#include "driver/terminal.h"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,4 @@
 // Each engine runs in a process of its own, so that a loop or a crash in Z3 costs only its answer.
-#include "driver/build_plan.h"
 #include "driver/commands.h"
 #include "driver/diagnostic_printer.h"
 #include "driver/files.h"

@@ -1,6 +1,5 @@
 #include "driver/trust.h"
 
-#include "driver/printable.h"
 #include "instrument/fingerprint.h"
 #include "instrument/plan.h"
 #include "ir/overloaded.h"
@@ -12,8 +11,6 @@ namespace gradus::driver {
 namespace {
 
 using TrustKind = Trusted::Kind;
-
-constexpr size_t trust_line_width = 100;
 
 std::string hash_or_nothing(const ir::Function& function, const ir::Module& module) {
     return instrument::has_contract(function) ? instrument::contract_hash(function.contract, module) : "";
@@ -94,46 +91,15 @@ private:
     std::map<std::string_view, size_t> built_ins_;
 };
 
-bool is_operation(const Trusted& item) {
-    return item.kind == TrustKind::Assembly || item.kind == TrustKind::Operation;
-}
-
 /// A function whose body is elsewhere is one item, wherever it is declared.
 auto identity_of(const Trusted& item) {
     const ir::Location at =
-        is_operation(item) || item.kind == TrustKind::Unchecked ? item.location : ir::Location();
+        item.is_operation() || item.kind == TrustKind::Unchecked ? item.location : ir::Location();
     return std::tuple(item.kind, std::string_view(item.name), std::string_view(item.function),
                       at.file != nullptr ? std::string_view(at.file->path) : "", at.line, at.column);
 }
 
-const std::string& listed_name(const Trusted& item) {
-    return !is_operation(item) ? item.name : item.function.empty() ? item.location.file->path : item.function;
-}
-
 } // namespace
-
-std::string heading_of(const Trusted& item) {
-    switch (item.kind) {
-    case TrustKind::Contract:
-        return "body not seen, with a contract";
-    case TrustKind::NoContract:
-        return "body not seen, with no contract";
-    case TrustKind::OtherContract:
-        return "defined with a different contract";
-    case TrustKind::Library:
-        return "built-in contracts";
-    case TrustKind::Unchecked:
-        return "marked no_sanitize(\"address\")";
-    case TrustKind::Procedure:
-        return "procedures that are not verified";
-    case TrustKind::Axiom:
-        return "axioms";
-    case TrustKind::Definition:
-        return "recursive definitions";
-    default:
-        return item.name + " in";
-    }
-}
 
 Trust trust_of(const ir::Module& module, const std::optional<std::string>& only_function) {
     TrustFinder finder(module);
@@ -176,35 +142,6 @@ std::vector<Trusted> settle(Trust trust) {
         else
             std::ranges::move(item.calls, std::back_inserter(distinct.back().calls));
     return distinct;
-}
-
-std::string to_text(const std::vector<Trusted>& items) {
-    if (items.empty())
-        return "";
-    std::string text = "\ntrusted:";
-    std::string heading;
-    std::string_view last_name;
-    size_t column = 0;
-    for (const Trusted& item : items) {
-        const std::string& name = listed_name(item);
-        const Printable shown(name);
-        if (std::exchange(heading, heading_of(item)) != heading) {
-            text += "\n  " + heading + ":";
-            column = heading.size() + 3;
-        } else if (name == last_name) {
-            continue;
-        } else if (column + shown.width + 3 > trust_line_width) {
-            text += ",\n   ";
-            column = 3;
-        } else {
-            text += ",";
-            ++column;
-        }
-        text += " " + shown.text;
-        column += shown.width + 1;
-        last_name = name;
-    }
-    return text + "\n";
 }
 
 } // namespace gradus::driver

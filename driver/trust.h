@@ -31,6 +31,8 @@ struct Trusted {
     ir::Location location; ///< Of the operation or the declaration.
     std::string contract;  ///< Its hash, if there is one.
     std::vector<Call> calls;
+
+    [[nodiscard]] bool is_operation() const { return kind == Kind::Assembly || kind == Kind::Operation; }
 };
 
 /// What one file or several trust, and what they can vouch for to others.

@@ -1,10 +1,10 @@
 #include "driver/verification.h"
 
-#include "driver/analysis.h"
 #include "driver/bounds.h"
 #include "driver/heyvl_file.h"
 #include "driver/proof_session.h"
 #include "frontend/frontend.h"
+#include "ir/errors.h"
 #include "ir/print.h"
 
 #include <fmt/core.h>

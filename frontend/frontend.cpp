@@ -4,20 +4,14 @@
 #include "frontend/input_file.h"
 #include "frontend/lower/unit.h"
 #include "frontend/parse/session.h"
+#include "ir/errors.h"
 
 #include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 
 namespace gradus::frontend {
-namespace {
-
-bool has_error(const ir::Diagnostics& diagnostics) {
-    return std::ranges::any_of(
-        diagnostics, [](const ir::Diagnostic& each) { return each.severity == ir::Severity::Error; });
-}
-
-} // namespace
+namespace {} // namespace
 
 std::optional<ir::SourceFile> load_source(const std::string& path, ir::Diagnostics& diagnostics) {
     std::optional<std::string> text = read_input(path, diagnostics);

@@ -1,5 +1,6 @@
 #include "pbt/subject.h"
 
+#include "ir/errors.h"
 #include "static/closed/closed.h"
 #include "static/verify.h"
 
@@ -32,8 +33,7 @@ bool has_passed(const Run& run) {
 }
 
 const ir::Diagnostic* Subject::first_error() const {
-    const auto error = std::ranges::find(diagnostics, ir::Severity::Error, &ir::Diagnostic::severity);
-    return error == diagnostics.end() ? nullptr : &*error;
+    return ir::first_error(diagnostics);
 }
 
 void Subject::verify() {

@@ -6,6 +6,7 @@
 #include "driver/page/ranking.h"
 #include "driver/printable.h"
 #include "driver/verification.h"
+#include "ir/counted.h"
 #include "runtime/profile_format.h"
 
 #include <fmt/core.h>
@@ -52,10 +53,9 @@ void print_totals(const std::string& output, const Verification& found) {
     const Tally all = total(found.report);
     const auto warnings =
         std::ranges::count(found.diagnostics, ir::Severity::Warning, &ir::Diagnostic::severity);
-    std::cout << fmt::format(
-        "{}: {} proved, {} checked, {}{} failed{}\n", Printable(output).text, all.proved, all.checked,
-        all.tested > 0 ? fmt::format("{} tested, ", all.tested) : "", all.failed,
-        warnings > 0 ? fmt::format("; {} warning{}", warnings, warnings > 1 ? "s" : "") : "");
+    std::cout << fmt::format("{}: {} proved, {} checked, {}{} failed{}\n", Printable(output).text, all.proved,
+                             all.checked, all.tested > 0 ? fmt::format("{} tested, ", all.tested) : "",
+                             all.failed, warnings > 0 ? "; " + counted(warnings, "warning") : "");
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "driver/commands.h"
 #include "driver/diagnostic_printer.h"
+#include "driver/terminal.h"
 #include "driver/test/results.h"
 #include "static/jobs.h"
 

@@ -1,5 +1,6 @@
 #include "frontend/heyvl/parser.h"
 #include "frontend/heyvl/typing.h"
+#include "ir/counted.h"
 #include "ir/heyvl/build.h"
 
 #include <fmt/core.h>
@@ -81,8 +82,7 @@ Statement Parser::loop(const Token& name) {
         const Scope scope(*this);
         const std::vector<RuleSyntax::Argument>& kinds = node.rule->arguments;
         const auto miscounted = [&] {
-            fail(name.location, fmt::format("'@{}' takes {} argument{}", name.text, kinds.size(),
-                                            kinds.size() == 1 ? "" : "s"));
+            fail(name.location, fmt::format("'@{}' takes {}", name.text, counted(kinds.size(), "argument")));
         };
         parenthesised([&] {
             if (node.arguments.size() == kinds.size())

@@ -1,6 +1,7 @@
 #include "frontend/heyvl/typing.h"
 
 #include "frontend/heyvl/error.h"
+#include "ir/counted.h"
 #include "ir/heyvl/build.h"
 
 #include <fmt/core.h>
@@ -80,8 +81,8 @@ void unify(const Token& symbol, Operands operands, Expr& left, Expr& right) {
 void require_count(const Token& callee, size_t given, size_t wanted, std::string_view verb = "takes",
                    std::string_view noun = "argument") {
     if (given != wanted)
-        fail(callee.location, fmt::format("'{}' {} {} {}{}, not {}", callee.text, verb, wanted, noun,
-                                          wanted == 1 ? "" : "s", given));
+        fail(callee.location,
+             fmt::format("'{}' {} {}, not {}", callee.text, verb, counted(wanted, std::string(noun)), given));
 }
 
 } // namespace

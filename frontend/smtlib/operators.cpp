@@ -1,5 +1,7 @@
 #include "frontend/smtlib/operators.h"
 
+#include "ir/counted.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -36,8 +38,8 @@ void refuse_quantifier(const Syntax& quantifier) {
 
 void expect_operands(const Syntax& name, size_t count, size_t least, size_t most) {
     if (count < least || count > most)
-        name.refuse(fmt::format("'{}' takes {}{} argument{}, not {}", name.text,
-                                least == most ? "" : "at least ", least, least == 1 ? "" : "s", count));
+        name.refuse(fmt::format("'{}' takes {}{}, not {}", name.text, least == most ? "" : "at least ",
+                                counted(least, "argument"), count));
 }
 
 void Operators::count_step(const Syntax& place) {

@@ -1,6 +1,7 @@
 #include "pbt/lattice/evaluation.h"
 
 #include "frontend/frontend.h"
+#include "ir/errors.h"
 #include "ir/interpreter/interpreter.h"
 #include "pbt/lattice/refusal.h"
 #include "process/capture.h"
@@ -72,9 +73,9 @@ std::string describe(const interpreter::Run& run) {
                        run.reason);
 }
 
-std::string first_error(const ir::Diagnostics& diagnostics) {
-    const auto error = std::ranges::find(diagnostics, ir::Severity::Error, &ir::Diagnostic::severity);
-    return error != diagnostics.end() ? fmt::format("line {}: {}", error->location.line, error->message) : "";
+std::string describe_first_error(const ir::Diagnostics& diagnostics) {
+    const ir::Diagnostic* error = first_error(diagnostics);
+    return error != nullptr ? fmt::format("line {}: {}", error->location.line, error->message) : "";
 }
 
 void note_run(Evaluation& result, DynamicOutcome outcome, const std::string& detail = "") {
@@ -165,7 +166,7 @@ Evaluation Evaluator::evaluate(std::string text, bool is_timed) const {
     ir::Diagnostics diagnostics;
     const auto module = frontend::read_module({path_, std::move(text)}, setup_.flags, files, diagnostics);
     if (module == nullptr)
-        throw std::logic_error("the variant cannot be read: " + first_error(diagnostics));
+        throw std::logic_error("the variant cannot be read: " + describe_first_error(diagnostics));
 
     Evaluation result;
     const ir::Verdicts verdicts = verify(*module, result);
@@ -181,7 +182,7 @@ ir::Verdicts Evaluator::verify(const ir::Module& module, Evaluation& result) con
     verifier::Result verified = verifier::verify(module, {.jobs = 1});
     result.verify_time = thread_milliseconds() - start;
 
-    result.detail = first_error(verified.diagnostics);
+    result.detail = describe_first_error(verified.diagnostics);
     result.verification = result.detail.empty() ? StaticOutcome::Verified : StaticOutcome::Rejected;
     for (size_t id = 0; id < module.obligations.size(); ++id) {
         const ir::Obligation& obligation = module.obligations[id];

@@ -1,5 +1,6 @@
 #include "static/infer/infer.h"
 
+#include "ir/errors.h"
 #include "static/effects.h"
 #include "static/infer/arithmetic.h"
 #include "static/infer/footprint.h"
@@ -139,7 +140,7 @@ verifier::Result verify(const ir::Module& module, const verifier::Options& optio
     if (options.strict || options.function)
         whole = verifier::verify(module, {.jobs = options.jobs, .cache = options.cache});
     const verifier::Result& lenient = whole ? *whole : result;
-    if (std::ranges::count(lenient.diagnostics, ir::Severity::Error, &ir::Diagnostic::severity) > 0)
+    if (has_error(lenient.diagnostics))
         return result;
     const Task task{module, lenient.verdicts, read, options.jobs};
     if (const std::unique_ptr<Reading> reading = Inference(task, Purpose::Prove).infer())
