@@ -112,8 +112,9 @@ void report_findings(Result& result, const Workbench& workbench, const Target& t
         result.diagnostic->message += ", but not when it is replayed";
         return;
     }
-    if (findings.endless &&
-        (result.reproducer = write_reproducer(workbench, target, *findings.endless, path)))
+    if (findings.endless)
+        result.reproducer = write_reproducer(workbench, target, *findings.endless, path);
+    if (result.reproducer)
         result.diagnostic = {
             ir::Severity::Warning,
             "endless",
@@ -164,6 +165,7 @@ ExitStatus test_command(const Options& options) {
     workbench.build(targets);
     ReproducerNames names(options.test.folder);
     std::vector<std::filesystem::path> paths;
+    paths.reserve(targets.size());
     for (const Target& target : targets)
         paths.push_back(names.name_for(*workbench.files[target.file].module, *target.function));
     std::vector<Result> results(targets.size());

@@ -61,6 +61,7 @@ bool for_each_slot(const ir::Type& type, Position start,
         return true;
     }
     std::vector<const ir::Field*> fields;
+    fields.reserve(type.fields.size());
     for (const ir::Field& field : type.fields)
         fields.push_back(&field);
     // The bytes of an address would make a number that no other run has.
@@ -90,7 +91,7 @@ std::optional<std::string> designator(const ir::Type& type, Position position, c
     }
     for (const ir::Field& field : type.fields) {
         const Position inside = position - bits_of(field.offset);
-        const std::string name = field.name.empty() ? "" : "." + field.name;
+        std::string name = field.name.empty() ? "" : "." + field.name;
         if (field.bit_width != 0) {
             if (slot.bit_field != nullptr && inside == field.bit_offset && slot.width() == field.bit_width)
                 return name;

@@ -16,7 +16,7 @@ std::string escaped(Number character, char delimiter) {
     const auto byte = static_cast<unsigned char>(character);
     if (byte == '\n' || byte == '\t')
         return byte == '\n' ? "\\n" : "\\t";
-    if (byte == delimiter || byte == '\\' || (byte == '?' && delimiter == '"'))
+    if (character == delimiter || byte == '\\' || (byte == '?' && delimiter == '"'))
         return {'\\', static_cast<char>(byte)};
     return byte >= ' ' && byte <= '~'       ? std::string(1, static_cast<char>(byte))
            : byte == 0 && delimiter == '\'' ? "\\0"
@@ -116,9 +116,10 @@ private:
         if (style_ == Style::C0)
             return string_literal(block) ? Home::Inline : Home::Heap;
         // Under `?` the function may free whatever it is given.
-        const bool may_be_freed = block.is_freeable || !(function_.contract.precondition.is_precise ||
-                                                         function_.source_name == "main" ||
-                                                         (block.type->is_pointer() && block.count() == 1));
+        const bool is_known_to_stay = function_.contract.precondition.is_precise ||
+                                      function_.source_name == "main" ||
+                                      (block.type->is_pointer() && block.count() == 1);
+        const bool may_be_freed = block.is_freeable || !is_known_to_stay;
         const bool fits_local = block.size > 0 && block.size <= largest_local && is_whole(block);
         return style_ == Style::Natural && !may_be_freed && fits_local ? Home::Local : Home::Heap;
     }

@@ -379,7 +379,7 @@ bool Search::solve(Sketch sketch, Tasks tasks) {
         if (tasks.empty()) {
             for (unsigned tries = guide_.is_strict ? 1 : 3; tries > 0 && !found_; --tries)
                 if (attempt([&] { return give_values(); }))
-                    found_ = std::move(sketch);
+                    found_ = sketch;
             setbacks_ += found_ ? 0 : most_setbacks / 8;
             return found_.has_value();
         }

@@ -267,7 +267,7 @@ std::optional<Term> Sketch::equality(Symbolic a, Symbolic b) const {
     return can_merge(a, b) ? std::nullopt : std::optional(Term());
 }
 
-bool Sketch::absorb(int kept, Object lost, int64_t shift) {
+bool Sketch::absorb(int kept, const Object& lost, int64_t shift) {
     Object& object = objects[kept];
     if (!object.hint && shift == 0)
         object.hint = lost.hint;
@@ -307,10 +307,11 @@ bool Sketch::unite(Symbolic a, Symbolic b) {
     if (weight(a) < weight(b))
         std::swap(a, b);
     const Term shift = store_->apply(Op::Subtract, a.term, b.term);
-    Object lost = std::exchange(objects[b.object], {.state = State::Merged, .target = {shift, a.object}});
+    const Object lost =
+        std::exchange(objects[b.object], {.state = State::Merged, .target = {shift, a.object}});
     made -= lost.state == State::Live ? 1 : 0;
     if (a.object != Symbolic::null && shift.node < 0 &&
-        !absorb(a.object, std::move(lost), static_cast<int64_t>(shift.offset)))
+        !absorb(a.object, lost, static_cast<int64_t>(shift.offset)))
         return false;
     return std::ranges::all_of(unequal_, [&](const auto& pair) {
         const Symbolic left = resolve(pair.first), right = resolve(pair.second);

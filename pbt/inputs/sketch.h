@@ -106,7 +106,7 @@ private:
     Symbolic add(Object object);
     Symbolic constant_at(const ir::Variable& variable, Position position, const Slot& slot);
     [[nodiscard]] bool can_merge(const Symbolic& a, const Symbolic& b) const;
-    [[nodiscard]] bool absorb(int kept, Object lost, int64_t shift);
+    [[nodiscard]] bool absorb(int kept, const Object& lost, int64_t shift);
 
     Store* store_;
     const Guide* guide_;
