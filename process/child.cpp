@@ -76,7 +76,7 @@ Child::Child(const std::string& program, Arguments arguments, const Setup& setup
     volatile int error = 0;
     const std::scoped_lock lock(registry().mutex);
     // `fork` would copy the page tables, and `posix_spawn` cannot set limits.
-    const pid_t child = vfork();
+    const pid_t child = vfork(); // NOLINT(bugprone-unsafe-functions)
     if (child == 0) {
         settle(setup, parent);
         sigprocmask(SIG_SETMASK, &nothing_blocked, nullptr);

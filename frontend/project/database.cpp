@@ -38,7 +38,6 @@ constexpr std::array options_of_meaning = {
     // The target
     OPT_target, OPT_march_EQ, OPT_m16, OPT_m32, OPT_m64, OPT_mx32, OPT_m_x86_Features_Group};
 
-
 /// Relative if it lies under the current folder.
 fs::path shortened_folder(const fs::path& folder) {
     std::error_code error;

@@ -1,5 +1,6 @@
 // The counters live in a shared mapping of the profile, so the file has them however the program ends, and
-// forks add to them. The kernel is called directly, since a program may have an `open` or an `mmap` of its own.
+// forks add to them. The kernel is called directly, since a program may have an `open` or an `mmap` of its
+// own.
 #include <gradus/profile.h>
 
 #include "runtime/profile_format.h"
@@ -55,7 +56,8 @@ static bool find_places(const char* profile, gradus_size size, uint64_t lane) {
         const struct gradus_profile_record* record = (const void*)(profile + at);
         if (!gradus_record_fits(record, size - at))
             return false;
-        for (struct gradus_counted_unit* unit = units[record->key % BUCKETS]; unit != NULL; unit = unit->next) {
+        for (struct gradus_counted_unit* unit = units[record->key % BUCKETS]; unit != NULL;
+             unit = unit->next) {
             unit->is_described |= unit->key == record->key;
             if (unit->key == record->key && unit->count == record->count && lane == record->lane)
                 unit->place = at + sizeof *record;
@@ -101,8 +103,8 @@ static const char* count_into(long file) {
         if (!write_at(file, 0, &empty, sizeof empty))
             return strerror(errno);
     }
-    char* profile = (char*)syscall(SYS_mmap, NULL, status.st_size + most_growth, (long)(PROT_READ | PROT_WRITE),
-                                   (long)MAP_SHARED, file, 0L);
+    char* profile = (char*)syscall(SYS_mmap, NULL, status.st_size + most_growth,
+                                   (long)(PROT_READ | PROT_WRITE), (long)MAP_SHARED, file, 0L);
     if (profile == MAP_FAILED)
         return strerror(errno);
     struct gradus_profile_header* header = (void*)profile;
