@@ -11,11 +11,12 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/single_threaded.h>
 #include <sys/sysinfo.h>
 
-enum { CLASSES = 128, STRETCH_BITS = 37, EVEN_CLASSES = 16, STEP = 16, LINE = 64 };
+enum { CLASSES = 128, STRETCH_BITS = 37, EVEN_CLASSES = 16, STEP = 16, LINE = 64, GARBAGE = 0xBE };
 #define STRETCH (1UL << STRETCH_BITS)
 #define LARGEST_BLOCK (1UL << 35)
 /// Freed bytes of one class that are kept from reuse.
@@ -48,6 +49,7 @@ static struct size_class {
 
 enum other_blocks gradus_other_blocks;
 static gradus_address heap;
+static bool is_dirty; ///< New blocks begin with garbage.
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
 void gradus_lock_heap(void) {
@@ -139,6 +141,7 @@ bool gradus_is_unknown_block(gradus_address address) {
 __attribute__((noinline)) static void open_class(struct size_class* class) {
     if (heap == 0)
         heap = reserve(0, CLASSES * STRETCH);
+    is_dirty = secure_getenv("GRADUS_DIRTY_HEAP") != NULL;
     const gradus_size index = class - classes;
     const gradus_size size = slot_size(index);
     class->shift = __builtin_ctzl(size) - 1;
@@ -229,6 +232,8 @@ void* gradus_new_block(gradus_size size, gradus_size alignment, bool is_zeroed, 
     give(block, owner);
     if (is_zeroed && !is_fresh)
         memset((void*)start, 0, class_around(start)->size >= HUGE_SLOT ? lesser(size, PAGE) : size);
+    if (is_dirty && !is_zeroed)
+        memset((void*)start, GARBAGE, lesser(size, PAGE));
     return (void*)start;
 }
 

@@ -13,6 +13,8 @@ void add_test_options(CLI::App& test, Options& options) {
     add_number(test, "--timeout", options.test.milliseconds, 1, 1e7,
                "Milliseconds of processor time for one call (default: 200)");
     test.add_flag("--strict", options.strict, "Report every failed check, even one that '?' may excuse");
+    test.add_flag("--allow-effects", options.test.allows_effects,
+                  "Let the calls change files, start or signal processes, and use the network");
     test.add_option("-o,--output", options.test.folder, "Write reproducers here (default: gradus-failures)")
         ->type_name("FOLDER");
     add_choice(test, "--format", options.format, {{"text", Format::Text}, {"json", Format::Json}},

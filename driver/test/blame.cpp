@@ -29,7 +29,7 @@ bool links_to_its_like(const Block& block) {
 } // namespace
 
 bool is_to_blame(const ir::Module& module, const ir::Function& function, const Input& input,
-                 const Ending& ending) {
+                 const Ending& ending, bool guesses_globals) {
     if (function.source_name == "main")
         return true;
     // Only unchecked code crashes, and what that needs of a handle is not written down.
@@ -44,7 +44,8 @@ bool is_to_blame(const ir::Module& module, const ir::Function& function, const I
         return true;
     const bool is_promise =
         ending.check == "ensures" || (ending.check == "invariant" && ending.says("after a pass"));
-    return is_promise && !ending.says("out of bounds") && stands_in(module, function, ending);
+    return is_promise && !guesses_globals && !ending.says("out of bounds") &&
+           stands_in(module, function, ending);
 }
 
 /// The arguments, and the numbers in the structs that they point to. A pointer is 0 or 1.

@@ -8,7 +8,7 @@ namespace gradus::driver::test {
 
 /// Whether the failure is the function's own, and not just a sign of an input that was guessed wrong.
 bool is_to_blame(const ir::Module& module, const ir::Function& function, const Input& input,
-                 const Ending& ending);
+                 const Ending& ending, bool guesses_globals);
 
 /// Finds the simple conditions that a written `?` may well stand for: those without which nearly every call
 /// fails, such as `amount <= a->balance`.

@@ -118,18 +118,38 @@ private:
         if (settings_.is_sought)
             return sample.ending.is_failure() && settings_.is_sought(sample.ending);
         return sample.ending.is_failure() &&
-               (settings_.is_strict || is_to_blame(module_, premises_.function, sample.input, sample.ending));
+               (settings_.is_strict || is_to_blame(module_, premises_.function, sample.input, sample.ending,
+                                                   unset_global(sample.input).has_value()));
     }
 
-    [[nodiscard]] std::string reason_to_discard(const Ending& ending) const {
+    /// One that the input leaves as the program starts.
+    [[nodiscard]] std::optional<std::string> unset_global(const Input& input) const {
+        for (const std::string& name : settings_.shared_state)
+            if (std::ranges::none_of(input.blocks, [&](const pbt::inputs::Block& each) {
+                    return each.variable != nullptr && each.variable->is_memory() &&
+                           each.variable->source_name == name;
+                }))
+                return name;
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::string reason_to_discard(const Sample& sample) const {
+        const Ending& ending = sample.ending;
         switch (ending.kind) {
         case Ending::Kind::Invalid:
             return fmt::format("they did not meet '{}'", ending.text);
         case Ending::Kind::TooLong:
             return "they took too long";
+        case Ending::Kind::Refused:
+            return "they would act outside the process, as only --allow-effects lets them";
         case Ending::Kind::Undefined:
             return fmt::format("they led to a call of '{}', which is not defined", ending.text);
         default:
+            if (is_to_blame(module_, premises_.function, sample.input, ending, false))
+                if (const auto global = unset_global(sample.input))
+                    return fmt::format(
+                        "'?' may stand for another value of '{}', without which they fail '{}'", *global,
+                        ending.text);
             return fmt::format(
                 "{} may rule them out: {}", premises_.is_precise() ? "code with no contract" : "'?'",
                 ending.kind == Ending::Kind::Crashed ? "they crash"
@@ -154,7 +174,7 @@ private:
         } else if (counts(sample)) {
             failures_.push_back(std::move(sample));
         } else {
-            ++findings_.discards[reason_to_discard(sample.ending)];
+            ++findings_.discards[reason_to_discard(sample)];
             if (kind == Ending::Kind::Undefined)
                 findings_.undefined = sample.ending.text;
             if (kind == Ending::Kind::TooLong)

@@ -10,7 +10,8 @@ namespace gradus::driver::test {
 struct CampaignSettings {
     uint64_t seed = 0;
     unsigned cases = 0;
-    bool is_strict = false; ///< `?` excuses nothing.
+    bool is_strict = false;             ///< `?` excuses nothing.
+    std::set<std::string> shared_state; ///< Globals whose first values `?` may rule out.
     /// If set, only a failure of which this is true counts.
     std::function<bool(const Ending&)> is_sought;
     std::optional<Input> first_guess; ///< It guides the first inputs.

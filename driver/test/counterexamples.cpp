@@ -105,8 +105,8 @@ void add_note(const Error& error, std::string message) {
 
 class Exporter {
 public:
-    Exporter(const Options& options, ir::Diagnostics& diagnostics) : workbench_(options, reported_already_) {
-        ReproducerNames names(*options.test.counterexamples);
+    Exporter(const Options& options, ir::Diagnostics& diagnostics)
+        : workbench_(options, reported_already_), folder_(*options.test.counterexamples) {
         std::set<const ir::Diagnostic*> taken;
         for (size_t file = 0; file < workbench_.files.size(); ++file) {
             const ir::Module& module = *workbench_.files[file].module;
@@ -126,8 +126,8 @@ public:
                             {&each,
                              id,
                              {},
-                             names.name_for(module, function, fmt::format("_{}", each.location.line))});
-                        targets_.push_back(workbench_.target(file, function, options.function.has_value()));
+                             folder_.name_for(module, function, fmt::format("_{}", each.location.line))});
+                        targets_.push_back(workbench_.target(file, function));
                         break;
                     }
                 }
@@ -183,22 +183,24 @@ private:
         Runner runner(target.executable, workbench_.harness, *target.function, workbench_.time_limit(target));
         const Findings findings = run_campaign(
             module, *target.premises, runner,
-            {workbench_.options.seed, workbench_.options.test.cases, true, is_sought, error.guess},
+            {workbench_.options.seed, workbench_.options.test.cases, true, {}, is_sought, error.guess},
             workbench_.texts);
         if (findings.failure)
             if (const auto reproducer = write_reproducer(workbench_, target, *findings.failure, error.path))
-                return "to replay it: " + reproducer->command;
+                return reproducer->obstacle.empty()
+                           ? "to replay it: " + reproducer->command
+                           : "a call fails here, but its reproducer does not build: " + reproducer->obstacle;
         if (!findings.undefined.empty())
             return fmt::format("not replayed: it calls '{}', which is not defined", findings.undefined);
         if (!findings.obstacle.empty())
             return "not replayed: " + findings.obstacle;
         return "not replayed: no call was found that fails here; an earlier check may stop it, or a loop's "
-               "invariant or "
-               "a callee's contract may allow more than any run does";
+               "invariant or a callee's contract may allow more than any run does";
     }
 
     ir::Diagnostics reported_already_;
     Workbench workbench_;
+    ReproducerFolder folder_;
     std::vector<Error> errors_;
     std::vector<Target> targets_; ///< One for each error.
 };

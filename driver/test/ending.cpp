@@ -80,6 +80,8 @@ Ending ending_of(const process::Exit& exit, std::string_view errors) {
     if (exit.signal == SIGXCPU || exit.signal == SIGXFSZ || exit.signal == SIGKILL ||
         (exit.status == gave_up_status && errors.find("gradus: cannot go on: ") != nowhere))
         return {Kind::TooLong};
+    if (exit.signal == SIGSYS)
+        return {Kind::Refused};
     const bool is_crash = exit.signal == SIGSEGV || exit.signal == SIGBUS || exit.signal == SIGFPE;
     return is_crash ? Ending{.kind = Kind::Crashed, .text = sigdescr_np(exit.signal)} : Ending{Kind::Stopped};
 }

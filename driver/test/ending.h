@@ -14,6 +14,7 @@ struct Ending {
         Invalid,   ///< The input does not meet `requires`.
         TooLong,   ///< It ran out of steps, time or memory.
         Undefined, ///< It called the undefined function `text`.
+        Refused,   ///< It was about to act outside its process.
         Failed,    ///< A check, or an `assert` of C.
         Crashed,   ///< By the signal `text`.
     };

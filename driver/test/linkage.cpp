@@ -7,23 +7,6 @@
 namespace gradus::driver::test {
 namespace {
 
-/// Those of the C library that change files by name, start or signal processes, or use the network.
-bool has_outside_effect(const std::string& name) {
-    static const std::set<std::string_view> names = {
-        "bind",       "chmod",    "chown",       "chroot",        "clone",    "connect",      "creat",
-        "creat64",    "daemon",   "dlopen",      "execl",         "execle",   "execlp",       "execv",
-        "execve",     "execvp",   "execvpe",     "fchmodat",      "fchownat", "fopen",        "fopen64",
-        "fork",       "freopen",  "getaddrinfo", "gethostbyname", "ioctl",    "kill",         "killpg",
-        "lchown",     "link",     "linkat",      "mkdir",         "mkdirat",  "mkdtemp",      "mkfifo",
-        "mknod",      "mkstemp",  "mount",       "mq_open",       "msgget",   "open",         "open64",
-        "openat",     "popen",    "posix_spawn", "posix_spawnp",  "ptrace",   "reboot",       "remove",
-        "rename",     "renameat", "rmdir",       "sem_open",      "semget",   "settimeofday", "shm_open",
-        "shm_unlink", "shmget",   "sigqueue",    "socket",        "symlink",  "symlinkat",    "syscall",
-        "syslog",     "system",   "truncate",    "umount",        "unlink",   "unlinkat",     "utime",
-        "utimes",     "vfork"};
-    return names.contains(name);
-}
-
 /// The functions and the objects of static duration that a function names.
 class Names : public ir::Walker<Names> {
 public:
@@ -171,12 +154,17 @@ Linkage::Uses Linkage::reach(const ir::Function& function) const {
     return reached;
 }
 
-std::string Linkage::outside_effect(const ir::Function& function) const {
+std::set<std::string> Linkage::shared_state(const ir::Function& function) const {
+    const Uses reached = reach(function);
+    std::set<const ir::Variable*> named_elsewhere;
+    for (const auto& [each, uses] : uses_)
+        if (!reached.functions.contains(each))
+            named_elsewhere.insert(uses.objects.begin(), uses.objects.end());
     std::set<std::string> found;
-    for (const ir::Function* each : reach(function).functions)
-        if (!each->body && !bodies_.contains(each->name) && has_outside_effect(each->name))
-            found.insert(each->name);
-    return found.empty() ? "" : *found.begin();
+    for (const ir::Variable* each : reached.objects)
+        if (each->storage == ir::Storage::Global && (!each->is_internal || named_elsewhere.contains(each)))
+            found.insert(each->source_name);
+    return found;
 }
 
 std::string Linkage::undefined_object(const ir::Function& function) const {

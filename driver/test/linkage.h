@@ -27,8 +27,8 @@ public:
     /// The names of such functions and objects. As weak symbols, they do not keep the file from linking.
     [[nodiscard]] std::vector<std::string> loose_ends(size_t file) const;
 
-    /// A function that the call can reach, and that acts on the world outside the process; empty if none.
-    [[nodiscard]] std::string outside_effect(const ir::Function& function) const;
+    /// The globals that the call can reach, and that other code may have set before it.
+    [[nodiscard]] std::set<std::string> shared_state(const ir::Function& function) const;
     /// An object that the call can reach, and that nothing defines; empty if none.
     [[nodiscard]] std::string undefined_object(const ir::Function& function) const;
 

@@ -3,6 +3,9 @@
 
 #include <stdint.h>
 
+/* A fresh process would get blocks that are all zero, which hides a forgotten initialisation. */
+#define GRADUS_TEST_DIRTY_HEAP "GRADUS_DIRTY_HEAP=1"
+
 enum {
     GRADUS_TEST_MOST_SYMBOLS = 1 << 20,
     GRADUS_TEST_MOST_PLACES = 1 << 24,

@@ -1,10 +1,10 @@
 #include "driver/test/replay.h"
 
 #include "driver/files.h"
-#include "frontend/frontend.h"
+#include "driver/test/protocol.h"
+#include "driver/test/rerun.h"
 #include "pbt/inputs/reproducer.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -71,43 +71,68 @@ public:
         : workbench_(workbench), target_(target), sample_(sample), path_(std::move(path)),
           module_(*workbench.files[target.file].module), needed_(workbench.linkage->closure(target.file)) {}
 
-    std::optional<Reproducer> write() {
-        const fs::path folder = path_.parent_path();
-        const bool is_new = fs::create_directories(folder);
-        const Arguments arguments = arguments_of_run();
-        Arguments words = {"gradus", "run", "--mode", "dynamic"};
-        if (target_.premises->draws_randomly)
-            words.insert(words.begin(), fmt::format("GRADUS_SEED={}", sample_.input.seed));
-        std::ranges::transform(arguments, std::back_inserter(words), for_shell);
-        Reproducer reproducer{path_, fmt::format("{}", fmt::join(words, " "))};
-
-        const bool is_c0 = module_.dialect == ir::Dialect::C0;
-        for (const Style style :
-             is_c0 ? std::vector{Style::C0} : std::vector{Style::Natural, Style::Plain, Style::Cautious}) {
+    [[nodiscard]] std::optional<Reproducer> write() const {
+        fs::create_directories(path_.parent_path()); // The source is included by way of it.
+        std::optional<Reproducer> unbuilt;
+        bool has_run = false;
+        for (const Style style : module_.dialect == ir::Dialect::C0
+                                     ? std::vector{Style::C0}
+                                     : std::vector{Style::Natural, Style::Plain, Style::Cautious}) {
             const ir::Function& function = *target_.function;
             const pbt::inputs::Statements statements =
                 statements_for(sample_.input, function,
                                target_.premises->is_main() ? renamed_main : function.source_name, style);
-            const std::string text =
-                is_c0 ? c0_copy() + "\n" + heading(reproducer.command) + main_with(statements, "")
-                      : heading(reproducer.command) + includes(statements, style) + "\n" +
-                            main_with(statements, "void");
-            if (!replays(text, arguments))
+            std::optional<Rerun> rerun;
+            try {
+                rerun.emplace(text_of(statements, style, ""), arguments_, workbench_.options.test);
+            } catch (const BadInput& failure) {
+                if (!unbuilt)
+                    unbuilt = {.statements = statements.lines, .obstacle = failure.what()};
                 continue;
-            OutputFile(path_, {}).commit(text);
-            reproducer.statements = statements.lines;
-            return reproducer;
+            }
+            has_run = true;
+            if (std::optional<Reproducer> reproducer = confirm(*rerun)) {
+                reproducer->statements = statements.lines;
+                OutputFile(path_, {}).commit(text_of(statements, style, reproducer->command));
+                return reproducer;
+            }
         }
-        std::error_code is_in_use;
-        if (is_new)
-            fs::remove(folder, is_in_use);
-        return std::nullopt;
+        return has_run ? std::nullopt : unbuilt;
     }
 
 private:
-    /// Its static functions, or its `main`, would keep it from being linked.
-    [[nodiscard]] bool is_included(size_t file) const {
-        return file == target_.file || defines_main(*workbench_.files[file].module);
+    /// With the plainest command under which it ends as the sample did.
+    [[nodiscard]] std::optional<Reproducer> confirm(const Rerun& rerun) const {
+        for (const bool needs_garbage : {false, true}) {
+            Arguments words;
+            if (needs_garbage)
+                words.emplace_back(GRADUS_TEST_DIRTY_HEAP);
+            if (target_.premises->draws_randomly)
+                words.push_back(fmt::format("GRADUS_SEED={}", sample_.input.seed));
+            if (!rerun.ends_like(sample_.ending, words, workbench_.time_limit(target_)))
+                continue;
+            append(words, {"gradus", "run", "--mode", "dynamic"});
+            std::ranges::transform(arguments_, std::back_inserter(words), for_shell);
+            return Reproducer{.path = path_,
+                              .command = fmt::format("{}", fmt::join(words, " ")),
+                              .needs_garbage = needs_garbage};
+        }
+        return std::nullopt;
+    }
+
+    /// The command, which stands in a comment, moves no line.
+    [[nodiscard]] std::string text_of(const pbt::inputs::Statements& statements, Style style,
+                                      const std::string& command) const {
+        return style == Style::C0
+                   ? c0_copy() + "\n" + heading(command) + main_with(statements, "")
+                   : heading(command) + includes(statements, style) + "\n" + main_with(statements, "void");
+    }
+
+    /// Only a flag can rename that.
+    [[nodiscard]] bool needs_another_main() const {
+        return std::ranges::any_of(needed_, [&](size_t file) {
+            return file != target_.file && defines_main(*workbench_.files[file].module);
+        });
     }
 
     [[nodiscard]] Arguments arguments_of_run() const {
@@ -116,7 +141,7 @@ private:
         Arguments flags = given_source_flags(given);
         bool needs_libm = false;
         for (const size_t file : needed_) {
-            if (!is_included(file))
+            if (file != target_.file)
                 arguments.push_back(workbench_.files[file].source.path);
             if (workbench_.options.project)
                 for (const std::string& flag : accepted_flags(workbench_.files[file].source.flags))
@@ -126,6 +151,8 @@ private:
             needs_libm |= uses_mathematics(*workbench_.files[file].module);
         }
         append(arguments, flags);
+        if (needs_another_main())
+            arguments.push_back(fmt::format("-Dmain={}", renamed_main));
         std::copy_if(given.link_arguments.begin() + 1, given.link_arguments.end(),
                      std::back_inserter(arguments),
                      [&](const std::string& each) { return std::ranges::count(flags, each) == 0; });
@@ -151,23 +178,22 @@ private:
     }
 
     [[nodiscard]] std::string includes(const pbt::inputs::Statements& statements, Style style) const {
-        std::string text;
+        const fs::path source = fs::absolute(workbench_.files[target_.file].source.path);
+        const std::string relative =
+            (fs::relative(source.parent_path(), fs::absolute(path_).parent_path()) / source.filename())
+                .lexically_normal();
+        // No escape can put a quote between quotes.
+        std::string text = relative.find('"') == std::string::npos
+                               ? fmt::format("#include \"{}\"\n", relative)
+                               : fmt::format("#include <{}>\n", source.string());
+        if (defines_main(module_))
+            text = fmt::format("#define main {}\n{}", renamed_main, text);
+        if (defines_main(module_) || needs_another_main())
+            text += "#undef main\n";
         std::set<std::string> loose_ends;
-        for (const size_t file : needed_) {
-            const File& each = workbench_.files[file];
-            const std::string line =
-                fmt::format("#include \"{}\"\n", (fs::relative(fs::absolute(each.source.path).parent_path(),
-                                                               fs::absolute(path_).parent_path()) /
-                                                  fs::path(each.source.path).filename())
-                                                     .lexically_normal()
-                                                     .string());
-            if (is_included(file))
-                text += defines_main(*each.module)
-                            ? fmt::format("#define main {}\n{}#undef main\n", renamed_main, line)
-                            : line;
+        for (const size_t file : needed_)
             for (const std::string& name : workbench_.linkage->loose_ends(file))
                 loose_ends.insert(name);
-        }
         if (style != Style::Cautious)
             text += statements.allocates ? "#include <stdlib.h>\n" : "#include <stddef.h>\n";
         else if (statements.allocates)
@@ -192,57 +218,27 @@ private:
         return text + (text.ends_with('\n') ? "" : "\n");
     }
 
-    /// As `gradus run --mode dynamic` would, but in a scratch folder.
-    [[nodiscard]] bool replays(const std::string& text, const Arguments& arguments) const {
-        const Inputs inputs = classify_inputs(arguments);
-        ir::SourceFiles texts;
-        ir::Diagnostics diagnostics;
-        std::vector<std::unique_ptr<ir::Module>> owned;
-        std::vector<const ir::Module*> modules;
-        for (const std::string& source : inputs.sources) {
-            owned.push_back(owned.empty()
-                                ? frontend::read_module(ir::SourceFile{source, text}, inputs.source_flags,
-                                                        texts, diagnostics)
-                                : frontend::read_module(source, inputs.source_flags, texts, diagnostics));
-            if (modules.emplace_back(owned.back().get()) == nullptr)
-                return false;
-        }
-        const TemporaryDirectory scratch;
-        const fs::path executable = scratch.path() / "program", errors = scratch.path() / "errors";
-        try {
-            build_for_testing(inputs, modules, executable, 1);
-        } catch (const BadInput&) {
-            return false;
-        }
-        const TemporaryDirectory folder;
-        const int output = open("/dev/null", O_WRONLY | O_CLOEXEC);
-        const int error_file = open(errors.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-        const bool is_endless = sample_.ending.kind == Ending::Kind::TooLong;
-        const unsigned seconds = (is_endless ? 1 : 10) + workbench_.time_limit(target_) / 500;
-        const process::Exit exit =
-            process::Child(
-                "/usr/bin/env",
-                {"env", "-C", folder.path(), fmt::format("GRADUS_SEED={}", sample_.input.seed), executable},
-                {.output = output, .errors = is_endless ? output : error_file, .seconds = seconds})
-                .wait();
-        close(output);
-        close(error_file);
-        const Ending ending = ending_of(exit, read_file(errors));
-        return ending.is_like(sample_.ending) || (is_endless && exit.signal == SIGSEGV);
-    }
-
     const Workbench& workbench_;
     const Target& target_;
     const Sample& sample_;
     fs::path path_;
     const ir::Module& module_;
     std::vector<size_t> needed_;
+    Arguments arguments_ = arguments_of_run();
 };
 
 } // namespace
 
-fs::path ReproducerNames::name_for(const ir::Module& module, const ir::Function& function,
-                                   const std::string& detail) {
+ReproducerFolder::ReproducerFolder(fs::path path) : folder_(std::move(path)), is_new_(!fs::exists(folder_)) {}
+
+ReproducerFolder::~ReproducerFolder() {
+    std::error_code is_in_use;
+    if (is_new_)
+        fs::remove(folder_, is_in_use);
+}
+
+fs::path ReproducerFolder::name_for(const ir::Module& module, const ir::Function& function,
+                                    const std::string& detail) {
     const std::string stem =
         fs::path(module.file->path).stem().string() + "_" + function.source_name + detail;
     const char* extension = module.dialect == ir::Dialect::C0 ? ".c0" : ".c";

@@ -49,7 +49,8 @@ void print_diagnostic(const Result& result) {
         for (const std::string& statement : statements)
             std::cerr << "    " << Printable(statement).text << '\n';
     }
-    std::cerr << "  replay: " << Printable(result.reproducer->command).text << '\n';
+    if (result.reproducer->obstacle.empty())
+        std::cerr << "  replay: " << Printable(result.reproducer->command).text << '\n';
 }
 
 std::vector<std::string> remarks_on(const Result& result) {

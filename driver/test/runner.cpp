@@ -61,7 +61,8 @@ Runner::~Runner() {
 void Runner::exchange(std::string_view request, void* answer, size_t size) const {
     if (send(socket_, request.data(), request.size(), MSG_NOSIGNAL) != std::ssize(request) ||
         TEMP_FAILURE_RETRY(recv(socket_, answer, size, MSG_WAITALL)) != static_cast<ssize_t>(size))
-        throw CannotRun("the program ends or hangs outside the call, as in a constructor");
+        throw CannotRun(
+            "outside the call, as in a constructor, the program ends, hangs or needs --allow-effects");
 }
 
 Ending Runner::run(const Input& input) {

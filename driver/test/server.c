@@ -25,6 +25,8 @@ enum {
     IDLE_FACTOR = 10 // A run that sleeps may do so for this many times its processor time.
 };
 
+void gradus_test_forbid_forks(void) __attribute__((weak)); // In guard.c, if that is linked.
+
 static int gradus; // The socket.
 static void** symbols;
 static char** blocks;
@@ -48,13 +50,13 @@ static bool receive(void* data, size_t size) {
 
 // Before the program's own constructors, which are as little trusted as the rest of it.
 __attribute__((constructor(101))) static void start(int count, char** arguments) {
+    putenv(GRADUS_TEST_DIRTY_HEAP);
     setpgid(0, 0); // Gradus ends the whole group.
     gradus = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 100);
     close(STDIN_FILENO);
     const struct rlimit file_size = {MOST_FILE, MOST_FILE};
     setrlimit(RLIMIT_FSIZE, &file_size);
-    if (count < 2 || chdir(arguments[1]) != 0 || open("/dev/null", O_RDWR) != STDIN_FILENO ||
-        dup2(STDIN_FILENO, STDOUT_FILENO) < 0)
+    if (count < 2 || chdir(arguments[1]) != 0 || open("/dev/null", O_RDONLY) != STDIN_FILENO)
         _exit(1);
     symbols = reserve(GRADUS_TEST_MOST_SYMBOLS * sizeof *symbols, MAP_PRIVATE);
 }
@@ -72,7 +74,7 @@ void gradus_test_step(int place) {
         return;
     if (++answer->steps > request.steps || stack_top - (char*)__builtin_frame_address(0) > MOST_STACK) {
         answer->is_out_of_steps = true;
- _exit(0);
+        _exit(0);
     }
     if (visits[place] >= 16)
         return;
@@ -111,6 +113,8 @@ static void make_call(char* message) {
     static char seed[48];
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     close(gradus);
+    if (gradus_test_forbid_forks != NULL)
+        gradus_test_forbid_forks();
     snprintf(seed, sizeof seed, "GRADUS_SEED=%lu", request.seed);
     putenv(seed);
     const struct gradus_test_block* wanted = (struct gradus_test_block*)message;
@@ -141,9 +145,11 @@ static bool has_overrun(pid_t child, unsigned* idle_ticks) {
     unsigned long faults = 0, user = 0, system = 0;
     const char* fields = is_read ? strrchr(text, ')') : NULL;
     if (fields != NULL)
-        sscanf(fields, ") %c %*d %*d %*d %*d %*d %*u %lu %*u %*u %*u %lu %lu", &state, &faults, &user, &system);
+        sscanf(fields, ") %c %*d %*d %*d %*d %*d %*u %lu %*u %*u %*u %lu %lu", &state, &faults, &user,
+               &system);
     *idle_ticks += state != 'R';
-    return faults > MOST_FAULTS || (user + system) * 1000 / (unsigned long)sysconf(_SC_CLK_TCK) > request.milliseconds ||
+    return faults > MOST_FAULTS ||
+           (user + system) * 1000 / (unsigned long)sysconf(_SC_CLK_TCK) > request.milliseconds ||
            *idle_ticks * TICK_MILLISECONDS > (uint64_t)IDLE_FACTOR * request.milliseconds;
 }
 
@@ -154,7 +160,7 @@ static void await_call(pid_t child, const sigset_t* ended) {
     while (waitpid(child, &status, WNOHANG) == 0) {
         if (sigtimedwait(ended, NULL, &tick) < 0 && has_overrun(child, &idle_ticks)) {
             answer->is_out_of_time = true;
-            kill(child, SIGKILL);
+            tgkill(child, child, SIGKILL); // The guard refuses `kill`.
         }
     }
     answer->status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;

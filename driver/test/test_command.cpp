@@ -44,7 +44,7 @@ std::vector<Target> choose_targets(const Workbench& workbench, size_t& unspecifi
         });
         for (const ir::Function* function : functions) {
             if (name || annotated.contains(function->source_name))
-                targets.push_back(workbench.target(file, *function, name.has_value()));
+                targets.push_back(workbench.target(file, *function));
             else
                 ++unspecified;
         }
@@ -72,6 +72,15 @@ void note_coverage(Result& result, const std::vector<uint8_t>& reached) {
             result.unreached_lines.push_back(line);
 }
 
+/// The run time's report has no widths, and one name for all the contracts of the C library.
+void place_at(const ir::Obligation& obligation, const Ending& ending, ir::Diagnostic& diagnostic) {
+    diagnostic.location = obligation.location;
+    for (ir::Note& note : diagnostic.notes)
+        if (obligation.text == ending.text && note.location.file != nullptr &&
+            obligation.related.file != nullptr && to_string(note.location) == to_string(obligation.related))
+            note.location = obligation.related;
+}
+
 ir::Diagnostic describe_failure(const Workbench& workbench, const Target& target, const Ending& ending) {
     const std::string& name = target.function->source_name;
     ir::Diagnostic diagnostic{.id = ending.check,
@@ -89,13 +98,31 @@ ir::Diagnostic describe_failure(const Workbench& workbench, const Target& target
     }
     if (diagnostic.location.file == nullptr)
         diagnostic.location = target.function->location;
-    for (const ir::Obligation& each : workbench.files[target.file].module->obligations)
-        if (ending.is_at(each))
-            diagnostic.location = each.location;
+    for (const File& file : workbench.files)
+        for (const ir::Obligation& each : file.module->obligations)
+            if (ending.is_at(each))
+                place_at(each, ending, diagnostic);
     if (!target.premises->is_precise() && !target.premises->is_main())
         diagnostic.notes.push_back(
             {ir::Note::Kind::Hint, "if no caller may pass this input, say so in 'requires'"});
     return diagnostic;
+}
+
+void add_notes(const Reproducer& reproducer, ir::Diagnostic& diagnostic) {
+    if (reproducer.needs_garbage)
+        diagnostic.notes.push_back(
+            {ir::Note::Kind::Hint,
+             "it would pass if new blocks were all zero, so it uses memory that was never set"});
+    if (!reproducer.obstacle.empty())
+        diagnostic.notes.push_back(
+            {ir::Note::Kind::Note, "its reproducer does not build: " + reproducer.obstacle});
+}
+
+/// `ensures false` is kept just by never returning.
+bool promises_something(const ir::Function& function) {
+    return std::ranges::any_of(function.contract.postcondition.conjuncts, [](const ir::Conjunct& each) {
+        return each.text != "true" && each.text != "false";
+    });
 }
 
 void report_findings(Result& result, const Workbench& workbench, const Target& target,
@@ -104,8 +131,10 @@ void report_findings(Result& result, const Workbench& workbench, const Target& t
     if (findings.failure) {
         result.reproducer = write_reproducer(workbench, target, *findings.failure, path);
         result.diagnostic = describe_failure(workbench, target, findings.failure->ending);
-        if (result.reproducer)
+        if (result.reproducer) {
+            add_notes(*result.reproducer, *result.diagnostic);
             return;
+        }
         result.reason = "a call failed, but did not fail again as a program of its own";
         result.diagnostic->severity = ir::Severity::Warning;
         result.diagnostic->id = "unrepeatable";
@@ -113,7 +142,9 @@ void report_findings(Result& result, const Workbench& workbench, const Target& t
         return;
     }
     if (findings.endless)
-        result.reproducer = write_reproducer(workbench, target, *findings.endless, path);
+        if (auto reproducer = write_reproducer(workbench, target, *findings.endless, path);
+            reproducer && reproducer->obstacle.empty())
+            result.reproducer = std::move(reproducer);
     if (result.reproducer)
         result.diagnostic = {
             ir::Severity::Warning,
@@ -124,6 +155,8 @@ void report_findings(Result& result, const Workbench& workbench, const Target& t
             {{ir::Note::Kind::Hint, "a 'decreases' clause would make this an error, and show where"}}};
     if (findings.passed + findings.stopped == 0)
         result.reason = findings.obstacle.empty() ? "every input was discarded" : findings.obstacle;
+    else if (findings.passed == 0 && promises_something(*target.function))
+        result.reason = "no call returned, so 'ensures' was never checked";
 }
 
 Result test_function(const Workbench& workbench, const Target& target, const std::filesystem::path& path) {
@@ -134,8 +167,9 @@ Result test_function(const Workbench& workbench, const Target& target, const std
         return result;
     try {
         Runner runner(target.executable, workbench.harness, *target.function, workbench.time_limit(target));
-        result.findings = run_campaign(module, *target.premises, runner,
-                                       {options.seed, options.test.cases, options.strict}, workbench.texts);
+        result.findings = run_campaign(
+            module, *target.premises, runner,
+            {options.seed, options.test.cases, options.strict, target.shared_state}, workbench.texts);
         note_coverage(result, runner.coverage());
     } catch (const CannotRun& failure) {
         result.reason = failure.what();
@@ -163,11 +197,11 @@ ExitStatus test_command(const Options& options) {
         DiagnosticPrinter::for_standard_error().print(diagnostics);
 
     workbench.build(targets);
-    ReproducerNames names(options.test.folder);
+    ReproducerFolder folder(options.test.folder);
     std::vector<std::filesystem::path> paths;
     paths.reserve(targets.size());
     for (const Target& target : targets)
-        paths.push_back(names.name_for(*workbench.files[target.file].module, *target.function));
+        paths.push_back(folder.name_for(*workbench.files[target.file].module, *target.function));
     std::vector<Result> results(targets.size());
     std::atomic<size_t> finished = 0;
     verifier::Jobs(options.jobs).for_each(targets.size(), [&](size_t i) {

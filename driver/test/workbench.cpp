@@ -60,7 +60,7 @@ Workbench::Workbench(const Options& options, ir::Diagnostics& diagnostics) : opt
     linkage.emplace(files, options.inputs.links_foreign_code);
 }
 
-Target Workbench::target(size_t file, const ir::Function& function, bool is_named) const {
+Target Workbench::target(size_t file, const ir::Function& function) const {
     const ir::Module& module = *files[file].module;
     Target target{file, &function};
     pbt::inputs::Premises& premises = target.premises.emplace(module, function);
@@ -68,17 +68,13 @@ Target Workbench::target(size_t file, const ir::Function& function, bool is_name
     for (const ir::Function& each : module.functions)
         if (each.body && !each.is_lemma && !each.is_in_system_header && &each != &function &&
             each.source_name != "main" && each.linkage != ir::Function::Linkage::InlineOnly &&
-            std::ranges::any_of(wanted,
-                                [&](const ir::Type* type) { return pbt::inputs::fits(each, *type); }) &&
-            linkage->outside_effect(each).empty())
+            std::ranges::any_of(wanted, [&](const ir::Type* type) { return pbt::inputs::fits(each, *type); }))
             premises.callbacks.push_back(&each);
     target.hindrance = hindrance(premises);
     if (const std::string object = linkage->undefined_object(function); !object.empty())
         target.hindrance = fmt::format("it uses '{}', which none of the files defines", object);
-    if (const std::string effect = linkage->outside_effect(function); !effect.empty() && !is_named)
-        target.hindrance =
-            fmt::format("it may call '{}', which acts outside the process; --function {} calls it anyway",
-                        effect, function.source_name);
+    if (!premises.is_precise())
+        target.shared_state = linkage->shared_state(function);
     return target;
 }
 
@@ -87,7 +83,7 @@ unsigned Workbench::time_limit(const Target& target) const {
 }
 
 void build_for_testing(Inputs inputs, const std::vector<const ir::Module*>& modules,
-                       const std::filesystem::path& executable, unsigned jobs) {
+                       const std::filesystem::path& executable, const TestOptions& options, unsigned jobs) {
     std::deque<ir::Verdicts> nothing_proved;
     std::vector<instrument::Unit> units;
     inputs.sources.clear();
@@ -96,6 +92,9 @@ void build_for_testing(Inputs inputs, const std::vector<const ir::Module*>& modu
         units.push_back({module, &nothing_proved.emplace_back(ir::nothing_proved(*module))});
     }
     inputs.generated_flags.front() = "-O0";
+    if (!options.allows_effects)
+        inputs.link_arguments.emplace_back("-Wl,--undefined=gradus_test_forbid_forks");
+    inputs.link_arguments.push_back(runtime_folder() / "libgradus_test_server.a");
     build_executable(checked_plan(inputs, units), executable, jobs);
 }
 
@@ -109,8 +108,8 @@ void Workbench::build_program(const std::set<size_t>& members,
                              [](const std::string& flag) { return flag.starts_with("-m"); });
     }
     inputs.links_foreign_code = true;
-    append(inputs.link_arguments, {"-Wl,--wrap=main", runtime_folder() / "libgradus_test_server.a", "-lm"});
-    build_for_testing(inputs, modules, executable, options.jobs);
+    append(inputs.link_arguments, {"-Wl,--wrap=main", "-lm"});
+    build_for_testing(inputs, modules, executable, options.test, options.jobs);
 }
 
 /// Files share a program unless they define the same symbol, as those with a `main` each do.

@@ -10,6 +10,7 @@ struct Target {
     const ir::Function* function;
     std::string hindrance; ///< Why it cannot be called; empty if it can.
     std::optional<pbt::inputs::Premises> premises;
+    std::set<std::string> shared_state; ///< The globals of which its `?` may speak.
     std::filesystem::path executable;
 };
 
@@ -18,8 +19,7 @@ public:
     /// `options` must outlive it. What is wrong with the files goes to `diagnostics`.
     Workbench(const Options& options, ir::Diagnostics& diagnostics);
 
-    /// A function that acts outside its process is hindered, unless it `is_named` by the user.
-    Target target(size_t file, const ir::Function& function, bool is_named) const;
+    [[nodiscard]] Target target(size_t file, const ir::Function& function) const;
     /// Only once. It changes the IR.
     void build(std::vector<Target>& targets);
     /// Milliseconds of processor time for one call.
@@ -39,8 +39,8 @@ private:
 };
 
 /// Builds with every check, and unless the user asks for it with no optimisation, which would take longer
-/// than the runs.
+/// than the runs. The guard is linked too, unless `options` allow effects.
 void build_for_testing(Inputs inputs, const std::vector<const ir::Module*>& modules,
-                       const std::filesystem::path& executable, unsigned jobs);
+                       const std::filesystem::path& executable, const TestOptions& options, unsigned jobs);
 
 } // namespace gradus::driver::test

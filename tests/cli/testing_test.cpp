@@ -186,8 +186,8 @@ int leave(int n) { if (n == 1) exit(70); if (n == 2) abort(); puts("noise"); ret
 void complain(int n) { if (n == 3) report(n); if (n == 4) leave_too(); }
 //@ requires acc(limit);
 int bound(void) { return limit; }
-//@ requires cstring(path);
-void erase(const char* path) { unlink(path); }
+//@ ensures \result == 1;
+int give_up(void) { exit(1); }
 //@ requires n > 5 && n < 3;
 void never(int n) {}
 //@ requires true;
@@ -203,11 +203,100 @@ void insist(unsigned n) { assert(n != 7); }
              AllOf(Not(HasSubstr("noise")), HasSubstr("2 ended in exit or abort"),
                    HasSubstr("1 discarded: they led to a call of 'report', which is not defined"),
                    HasSubstr("it uses 'limit', which none of the files defines"),
-                   HasSubstr("it may call 'unlink'"), HasSubstr("no input was found that meets 'n < 3'"),
+                   HasSubstr("no call returned"), HasSubstr("no input was found that meets 'n < 3'"),
                    HasSubstr("variable number of arguments"), HasSubstr("no function to pass as 'f'")),
              AllOf(HasSubstr("[endless]"), HasSubstr("spin(2);"),
                    HasSubstr("a.c:24:1: error: a call of 'insist' fails 'assert(n != 7)'"))));
     EXPECT_THAT(list("tmp"), IsEmpty());
+}
+
+TEST_F(Testing, LetsNoCallActOutsideItsProcessUnlessAsked) {
+    write("precious", "mine");
+    const std::string program = "#define PATH \"" + path("precious").string() + R"("
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+#ifdef EARLY
+__attribute__((constructor(101))) static void early(void) { remove(PATH); }
+#endif
+//@ requires 0 <= n && n < 9;
+void act(int n) {
+    if (n == 0) truncate64(PATH, 0);
+    if (n == 1) fopen(PATH, "a");
+    if (n == 2) renameat2(AT_FDCWD, PATH, AT_FDCWD, PATH "~", 0);
+    if (n == 3) fchmod(open(PATH, O_RDONLY), 0600);
+    if (n == 4) system("true");
+    if (n == 5 && fork() == 0) _exit(0);
+    if (n == 6) kill(getpid(), 0);
+    if (n == 7) socket(AF_UNIX, SOCK_STREAM, 0);
+    if (n == 8) __asm__ volatile("syscall" :: "a"(87), "D"(PATH) : "rcx", "r11");
+}
+static void* leave(void* result) { pthread_exit(result); }
+//@ ensures \result;
+int stay(time_t now) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, leave, NULL);
+    return pthread_join(thread, NULL) == 0 && localtime(&now) && fputc(fgetc(fopen(PATH, "r")), tmpfile()) == 'm';
+}
+)";
+    const Outcome outcome = test(program);
+    EXPECT_THAT(outcome, Ends(0, HasSubstr("9 discarded: they would act outside the process"), ""));
+    EXPECT_THAT(outcome.out, testing::ContainsRegex("stay +[0-9]+ +0 .* passed"));
+    EXPECT_THAT(test(program, {"-DEARLY"}), Ends(0, HasSubstr("as in a constructor"), ""));
+    EXPECT_EQ(read("precious"), "mine");
+    EXPECT_EQ(test(program, {"--function", "act", "--allow-effects"}).status, 0);
+    EXPECT_FALSE(std::filesystem::exists(path("precious")) && read("precious") == "mine");
+}
+
+TEST_F(Testing, FindsAForgottenInitialisation) {
+    const Outcome outcome = test(R"(#include <stdlib.h>
+struct node { int value; struct node* next; };
+//@ requires true;
+//@ ensures \result != NULL ==> acc(*\result) && freeable(\result) && \result->next == NULL;
+struct node* make(int value) { struct node* n = malloc(sizeof *n); if (n) n->value = value; return n; }
+//@ requires true;
+//@ ensures \result != NULL ==> acc(*\result) && freeable(\result) && \result->next == NULL;
+struct node* make_clean(void) { return calloc(1, sizeof(struct node)); }
+)");
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("memory that was never set"), Not(HasSubstr("make_clean"))));
+    EXPECT_THAT(replay(outcome.err), Ends(check_failed, "", HasSubstr("\\result->next == NULL")));
+}
+
+TEST_F(Testing, LetsAQuestionMarkStandForTheStateOfGlobals) {
+    EXPECT_THAT(test(R"(static int scale, calls;
+void set_up(void) { scale = 3; }
+//@ ensures \result > 0;
+int scaled(void) { return scale; }
+//@ ensures \result > 0;
+int next(void) { return calls++; }
+)"),
+                Ends(1, HasSubstr("'?' may stand for another value of 'scale'"),
+                     AllOf(HasSubstr("'next'"), Not(HasSubstr("'scaled'")))));
+}
+
+TEST_F(Testing, QuotesTheContractOfTheLibraryThatIsBroken) {
+    EXPECT_THAT(test(R"(#include <string.h>
+//@ requires cstring(s) && acc(d[0..4]);
+void copy(char* d, const char* s) { if (strlen(s) > 1) strcpy(d, s); }
+)")
+                    .err,
+                testing::ContainsRegex("required by 'strcpy'\n[^\n]*acc\\("));
+}
+
+TEST_F(Testing, ReportsAFailureWhateverBecomesOfItsReproducer) {
+    write("a\"b.c", overflowing_function);
+    EXPECT_THAT(replay(gradus({"test", "a\"b.c"}).err), Ends(check_failed, "", HasSubstr("overflow")));
+    EXPECT_THAT(test(overflowing_function + "#if __INCLUDE_LEVEL__\n#error not a header\n#endif\n"),
+                Ends(1, HasSubstr("failed"),
+                     AllOf(HasSubstr("does not build: not a header"), HasSubstr("    middle("),
+                           Not(HasSubstr("replay")))));
 }
 
 TEST_F(Testing, ClearsAnArrayThatItCannotShorten) {
@@ -241,10 +330,10 @@ int is_linked_alone(void) { return __builtin_strcmp(__BASE_FILE__, "a.c") != 0; 
 
 TEST_F(Testing, TakesSeveralFilesAndTheirFlags) {
     write("include/half.h", "//@ requires x >= 0;\n//@ ensures 2 * \\result <= x;\nint half(int x);\n");
-    write("half.c", "#include <half.h>\n#include <math.h>\nint rounding(void);\n"
+    write("half.c", "#include <half.h>\n#include <math.h>\nint rounding(void);\nstatic const int own = 1;\n"
                     "int half(int x) { return (int)floor(x / 2.0) + x % 2 * rounding(); }\n");
-    write("main.c",
-          "#include <half.h>\nint rounding(void) { return UP; }\nint main(void) { return half(0); }\n");
+    write("main.c", "#include <half.h>\nstatic const int own = UP;\nint rounding(void) { return own; }\nint "
+                    "main(void) { return half(0); }\n");
     write("other.c", hello_program);
     const Outcome outcome = gradus({"test", "half.c", "main.c", "other.c", "-Iinclude", "-DUP=1"});
     EXPECT_THAT(outcome, Ends(1, HasSubstr("half"), HasSubstr("half(1);")));
@@ -284,8 +373,7 @@ TEST_F(Testing, LeavesNothingBehindAnInterrupt) {
     write("a.c",
           "#include <stdio.h>\n#include <unistd.h>\n//@ requires true;\nvoid wait_long(void) { fopen(\"" +
               path("started").string() + "\", \"w\"); sleep(100); }\n");
-    const pid_t process =
-        start({GRADUS_PROGRAM, "test", "a.c", "--function", "wait_long", "--timeout", "100000"});
+    const pid_t process = start({GRADUS_PROGRAM, "test", "a.c", "--allow-effects", "--timeout", "100000"});
     for (int tries = 0; tries < 6000 && !std::filesystem::exists(path("started")); ++tries)
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
     kill(process, SIGINT);
