@@ -58,7 +58,7 @@ __attribute__((constructor(101))) static void start(int count, char** arguments)
     setrlimit(RLIMIT_FSIZE, &file_size);
     if (count < 2 || chdir(arguments[1]) != 0 || open("/dev/null", O_RDONLY) != STDIN_FILENO)
         _exit(1);
-    symbols = reserve(GRADUS_TEST_MOST_SYMBOLS * sizeof *symbols, MAP_PRIVATE);
+    symbols = (void**)reserve(GRADUS_TEST_MOST_SYMBOLS * sizeof *symbols, MAP_PRIVATE);
 }
 
 void gradus_test_offer(int symbol, void* address) {
@@ -150,7 +150,7 @@ static bool has_overrun(pid_t child, unsigned* idle_ticks) {
     *idle_ticks += state != 'R';
     return faults > MOST_FAULTS ||
            (user + system) * 1000 / (unsigned long)sysconf(_SC_CLK_TCK) > request.milliseconds ||
-           *idle_ticks * TICK_MILLISECONDS > (uint64_t)IDLE_FACTOR * request.milliseconds;
+           (uint64_t)*idle_ticks * TICK_MILLISECONDS > (uint64_t)IDLE_FACTOR * request.milliseconds;
 }
 
 static void await_call(pid_t child, const sigset_t* ended) {
