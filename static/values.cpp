@@ -49,6 +49,13 @@ bool has_plain_bytes(const ir::Type& type) {
     return is_modelled(type) && (type.kind != ir::Type::Kind::Integer || type.bits == type.size * 8);
 }
 
+/// A `long double` or a vector may have padding that a store skips, and a half float may pass through a wider
+/// type.
+bool is_copied_exactly(const ir::Type& type) {
+    using enum ir::Type::Kind;
+    return type.kind == Float ? type.size == 4 || type.size == 8 : type.kind != Opaque;
+}
+
 } // namespace
 
 Term exact_result(Context& context, BinaryOp op, Term left, Term right, unsigned shift_limit) {
@@ -121,7 +128,7 @@ Value decode(Context& context, Contents bytes, const ir::Place& place) {
     if (place.is_volatile())
         return context.unknown(type);
     if (!is_modelled(type))
-        return {.contents = bytes};
+        return is_copied_exactly(type) ? Value{.contents = bytes} : context.unknown(type, approximate);
     if (bit_field != nullptr ? bit_field->size > bit_field_run_limit : !has_plain_bytes(type))
         return context.unknown(type, approximate);
     if (bit_field == nullptr) {
