@@ -45,8 +45,8 @@ public:
     Comparison(const CurrentFunction& now, ir::Diagnostics& losses) : now_(now), losses_(losses) {}
 
     void compare(const std::vector<Baseline::Obligation>& recorded) {
-        if (now_.is_unchecked && std::ranges::any_of(recorded, &Baseline::Obligation::is_proved) &&
-            std::ranges::none_of(now_.outcomes, has_proof))
+        if (now_.is_unchecked && std::ranges::count_if(recorded, &Baseline::Obligation::is_proved) >
+                                     std::ranges::count_if(now_.outcomes, has_proof))
             return say(ir::Severity::Error, now_.location,
                        fmt::format("'{}' is now trusted, but the baseline has proofs of it", now_.name));
 
@@ -73,8 +73,17 @@ public:
 
         const bool had_no_check = std::ranges::all_of(recorded, &Baseline::Obligation::is_proved);
         for (auto& [kind, rest] : by_kind) {
+            // Back into source order.
+            std::ranges::sort(rest.before);
+            std::ranges::stable_sort(rest.after, {}, [](const Outcome* each) {
+                return std::pair(each->obligation.location.line, each->obligation.location.column);
+            });
             pair_similar_texts(rest);
-            pair_equal_statuses(rest);
+            if (rest.before.size() != rest.after.size()) {
+                // A check that has gone must not vouch for a new one while a proof is unaccounted for.
+                pair_by_status(rest, true);
+                std::ranges::stable_partition(rest.before, std::not_fn(has_proof));
+            }
             pair_in_order(rest);
             if (had_no_check)
                 for (const Outcome* added : rest.after)
@@ -105,7 +114,8 @@ private:
             if (std::ranges::all_of(group.before, has_proof))
                 std::ranges::stable_partition(group.after, has_proof);
             else
-                pair_equal_statuses(group);
+                for (const bool proved : {true, false})
+                    pair_by_status(group, proved);
         }
         pair_in_order(group);
     }
@@ -126,18 +136,16 @@ private:
         });
     }
 
-    static void pair_equal_statuses(Group& group) {
-        for (const bool proved : {true, false}) {
-            const auto is_alike = [&](const auto* each) { return is_proved(each) == proved; };
-            const auto pairs = std::min(std::ranges::count_if(group.before, is_alike),
-                                        std::ranges::count_if(group.after, is_alike));
-            const auto drop_paired = [&](auto& list) {
-                auto left = pairs;
-                std::erase_if(list, [&](const auto* each) { return is_alike(each) && left-- > 0; });
-            };
-            drop_paired(group.before);
-            drop_paired(group.after);
-        }
+    static void pair_by_status(Group& group, bool proved) {
+        const auto is_alike = [&](const auto* each) { return is_proved(each) == proved; };
+        const auto pairs = std::min(std::ranges::count_if(group.before, is_alike),
+                                    std::ranges::count_if(group.after, is_alike));
+        const auto drop_paired = [&](auto& list) {
+            auto left = pairs;
+            std::erase_if(list, [&](const auto* each) { return is_alike(each) && left-- > 0; });
+        };
+        drop_paired(group.before);
+        drop_paired(group.after);
     }
 
     /// From the last.

@@ -77,7 +77,7 @@ public:
             }
         }
         Json result = {{"ruleId", diagnostic.id},
-                       {"kind", diagnostic.severity == ir::Severity::Remark ? "pass" : "fail"},
+                       {"kind", diagnostic.severity == ir::Severity::Remark ? "informational" : "fail"},
                        {"level", levels.at(static_cast<size_t>(diagnostic.severity))},
                        {"message", message(std::move(text))}};
         if (diagnostic.location.file != nullptr)

@@ -80,6 +80,23 @@ TEST_F(Baseline, NewProofsDoNotHideALoss) {
     EXPECT_THAT(compare(), Regresses("'x * 256' (overflow) is only checked, but the baseline has 'x * 255'"));
 }
 
+TEST_F(Baseline, OtherEditsDoNotHideALoss) {
+    for (const auto& [before, after] : std::vector<std::pair<std::string, std::string>>{
+             {"//@ requires ? && d > 0;\nint f(int x, int d, int k) { return x / d ^ x / k; }",
+              "int f(int x, int divisor) { return x / divisor; }"},
+             {"//@ requires ? && i < 9;\nint f(int i, int j) { return i + 1 ^ j + 1; }",
+              "//@ requires ? && column < 9;\nint f(int first, int column) { return first + 1 ^ column + 1; "
+              "}"},
+             {"//@ requires acc(*p) && *p > 0;\nint f(int* p) { return 1 / *p; }",
+              "//@ requires acc(*p) && *p > 0;\n__attribute__((no_sanitize_address)) int f(int* p) { return "
+              "1 / *p; }"}}) {
+        write("src/a.c", before);
+        ASSERT_EQ(gradus({"verify", "src/a.c", "--write-baseline", "proved.json"}).status, 0);
+        write("src/a.c", after);
+        EXPECT_THAT(compare(), Regresses("[baseline]")) << after;
+    }
+}
+
 TEST_F(Baseline, ARewordedPromiseGetsAWarning) {
     EXPECT_THAT(after_edit("== a[i]", ">= a[i]"),
                 Ends(0, testing::_, HasSubstr("warning: 'get' no longer claims")));
