@@ -58,10 +58,10 @@ public:
         out.locate(function_.location);
         out.open(function_header(function_, entries.direct, parameters));
         out.leave_source();
-        if (context_.plan.tracks_ownership() && uses_all_memory(function_))
-            out.add("GRADUS_USE_ALL_MEMORY;");
         if (!body_.prologue.empty())
             out.add(body_.prologue);
+        if (context_.plan.tracks_ownership() && uses_all_memory(function_))
+            out.add("GRADUS_USE_ALL_MEMORY;");
         for (const auto& [parameter, own] : changed_parameters_)
             if (names_.used.contains(parameter))
                 out.line("{} = {};", own->type->declare(names_.of(parameter).text), own->name);

@@ -12,7 +12,7 @@ struct Body {
     std::vector<const Variable*> locals; ///< Every other Register and Stack variable.
     /// In source order. Block 0 is the entry and has no predecessor. Any block may be unreachable.
     std::vector<Block> blocks;
-    /// C declarations that cannot leave the function, such as a static table of label addresses.
+    /// Pragmas, and then C declarations that cannot leave the function, such as a table of label addresses.
     std::string prologue;
     std::string
         attributes; ///< C text that begins the header of the definition, and that a prototype may not have.

@@ -4,6 +4,7 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/Decl.h>
+#include <clang/AST/Expr.h>
 #include <fmt/format.h>
 
 namespace gradus::frontend {
@@ -67,7 +68,45 @@ std::string leading(const std::string& attribute) {
     return "__attribute__((" + attribute + ")) ";
 }
 
+template <class Pragma>
+std::optional<llvm::StringRef> name_in(const clang::Decl& declaration) {
+    const auto* pragma = declaration.getAttr<Pragma>();
+    return pragma != nullptr ? std::optional(pragma->getName()) : std::nullopt;
+}
+
+bool is_zero(const clang::VarDecl& object) {
+    const clang::Expr* initializer = object.getAnyInitializer();
+    const std::function<bool(const clang::Expr*)> is_all_zero = [&](const clang::Expr* each) {
+        if (const auto* list = dyn_cast<clang::InitListExpr>(each->IgnoreParens()))
+            return llvm::all_of(list->inits(), is_all_zero);
+        bool is_true = true;
+        return isa<clang::ImplicitValueInitExpr>(each) ||
+               (each->EvaluateAsBooleanCondition(is_true, object.getASTContext()) && !is_true);
+    };
+    return initializer == nullptr || is_all_zero(initializer);
+}
+
+/// `#pragma clang section` names one for each sort of thing.
+std::optional<llvm::StringRef> section_by_pragma(const clang::Decl& declaration) {
+    const auto* object = dyn_cast<clang::VarDecl>(&declaration);
+    if (!declaration.hasAttrs() || declaration.hasAttr<clang::SectionAttr>())
+        return std::nullopt;
+    if (object == nullptr)
+        return name_in<clang::PragmaClangTextSectionAttr>(declaration);
+    if (object->getType().isConstant(object->getASTContext()))
+        return name_in<clang::PragmaClangRodataSectionAttr>(declaration);
+    return is_zero(*object) ? name_in<clang::PragmaClangBSSSectionAttr>(declaration)
+                            : name_in<clang::PragmaClangDataSectionAttr>(declaration);
+}
+
 } // namespace
+
+const clang::Decl& aliasing(const clang::Decl& declaration) {
+    for (const clang::Decl* each : declaration.redecls())
+        if (each->hasAttr<clang::AliasAttr>() || each->hasAttr<clang::IFuncAttr>())
+            return *each;
+    return declaration;
+}
 
 std::string spell_attributes(const clang::Decl& declaration) {
     std::vector<std::string> kept;
@@ -76,6 +115,10 @@ std::string spell_attributes(const clang::Decl& declaration) {
     for (const clang::Attr* attribute : declaration.attrs())
         if (std::string text = spell_attribute(*attribute); !text.empty())
             kept.push_back(std::move(text));
+    if (const clang::Decl& alias = aliasing(declaration); &alias != &declaration)
+        kept.push_back(spell_attribute(*alias.getDefiningAttr()));
+    if (const std::optional<llvm::StringRef> section = section_by_pragma(declaration))
+        kept.push_back(with_string("section", *section));
     const auto* label = declaration.getAttr<clang::AsmLabelAttr>();
     return (label != nullptr ? fmt::format(" __asm__({})", ir::quote(label->getLabel())) : "") +
            (kept.empty() ? "" : fmt::format(" __attribute__(({}))", fmt::join(kept, ", ")));

@@ -74,7 +74,7 @@ private:
     void define(const clang::VarDecl& declaration, ir::Variable& variable);
     const ir::Variable& unnamed_object(const std::string& stem, const clang::Expr& written,
                                        const clang::Expr& initializer, clang::QualType type);
-    void name_target(const clang::Decl& alias);
+    void name_target(const clang::Decl& declaration);
 
     SourceMap& sources_;
     Survey survey_;

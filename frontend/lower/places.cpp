@@ -23,6 +23,8 @@ bool is_trailing_member(const clang::Expr& array) {
 
 ir::PlacePtr Lowering::place(const clang::Expr& node, bool may_be_past_end) {
     const clang::Expr& bare = *node.IgnoreParens();
+    if (bare.getType().hasAddressSpace())
+        unit_.symbols.report_unsupported(bare.getSourceRange(), "an object in another address space");
     switch (bare.getStmtClass()) {
     case Stmt::DeclRefExprClass:
         return named(*cast<clang::VarDecl>(cast<clang::DeclRefExpr>(bare).getDecl()));

@@ -76,6 +76,11 @@ void Lowering::statement(const Stmt& node) {
 }
 
 ir::Expr Lowering::statements(const clang::CompoundStmt& block, bool is_expression) {
+    // For the whole function, since C never demands that a product and a sum be fused.
+    if (const clang::FPOptionsOverride pragmas = block.getStoredFPFeaturesOrDefault();
+        pragmas.hasFPContractModeOverride() &&
+        pragmas.getFPContractModeOverride() == clang::LangOptions::FPM_Off)
+        function_.body->prologue.insert(0, "#pragma STDC FP_CONTRACT OFF\n");
     Expr result;
     for (const Stmt* each : block.body()) {
         if (!is_expression || each != block.getStmtExprResult()) {
