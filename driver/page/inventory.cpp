@@ -7,9 +7,16 @@ namespace gradus::driver::page {
 namespace {
 
 Item::Kind kind_of(ir::Status status) {
-    using enum Item::Kind;
-    static constexpr std::array kinds = {Checked, Proved, Failed, Tested};
-    return kinds.at(static_cast<size_t>(status));
+    switch (status) {
+    case ir::Status::Proved:
+        return Item::Kind::Proved;
+    case ir::Status::Tested:
+        return Item::Kind::Tested;
+    case ir::Status::Failed:
+        return Item::Kind::Failed;
+    default:
+        return Item::Kind::Checked;
+    }
 }
 
 auto key_of_place(const ir::Location& location) {

@@ -16,6 +16,8 @@ async function use() {
     seen.isInSight = document.querySelector(".selected").getBoundingClientRect().bottom < innerHeight;
     seen.drawnLines = all(".line").length;
     press("n");
+    seen.failed = textsOf(".selected.failed .chip");
+    press("n");
     seen.next = [location.hash, ...textsOf(".details .diagnostic > p b, .details .counterexample, .details .items code")];
     seen.odd = textsOf(".line[data-line='1'] code");
 

@@ -137,7 +137,8 @@ TEST_F(ReportCommand, PlotsTheCompiledProgramWithoutMovingItsSourceOn) {
 
 TEST_F(ReportCommand, WorksInABrowser) {
     const std::string odd = "// </script><img src=x onerror=alert(1)> \"&amp;";
-    write("<b> #1%.c", odd + R"(
+    write("<b> #1%.c",
+          odd + R"(
 #include <gradus/random.h>
 int wrong(void)
 //@ ensures \result == 2;
@@ -149,7 +150,8 @@ int main(void) {
     //@ passert x < 0.95, 0.9, 0.99;
     return hot(0, 1);
 })" + std::string(30'000, '\n') +
-                           "int hot(int n, int d) { return n / d; }\n");
+              "int hot(int n, int d) { return n / d; }\n"
+              "int half(int n) { return n / 2 + 1; } //@ function int up(int n) decreases n = up(n + 1);\n");
     ASSERT_THAT(gradus({"run", "--profile", "--mode", "dynamic", "<b> #1%.c"}), IsSilent());
     ASSERT_EQ(report({"<b> #1%.c", "--profile"}).status, 1);
     write("used.html", read("page.html") + "<script>" +
@@ -164,12 +166,13 @@ int main(void) {
     EXPECT_THAT(texts("linked"), ElementsAre("30012", "?", "n / d"));
     EXPECT_EQ(seen["isInSight"], true);
     EXPECT_LT(seen["drawnLines"], 1000);
+    EXPECT_THAT(texts("failed"), ElementsAre("✗", "✓"));
     EXPECT_THAT(texts("next"), ElementsAre(file + ":4", "error: ", "counterexample: ", "\\result == 2"));
     EXPECT_THAT(texts("odd"), ElementsAre(odd));
-    EXPECT_THAT(texts("totals"), ElementsAre("1", "2", "1", "1"));
-    EXPECT_THAT(texts("ranked"), ElementsAre("hot", "wrong", "cold", "main"));
-    EXPECT_THAT(texts("sorted"), ElementsAre("cold", "hot", "main", "wrong"));
-    EXPECT_THAT(texts("filtered"), ElementsAre("wrong"));
+    EXPECT_THAT(texts("totals"), ElementsAre("2", "2", "1", "1"));
+    EXPECT_THAT(texts("ranked"), ElementsAre("hot", "wrong", "cold", "main", "half"));
+    EXPECT_THAT(texts("sorted"), ElementsAre("cold", "half", "hot", "main", "wrong"));
+    EXPECT_THAT(texts("filtered"), ElementsAre("half", "wrong"));
     EXPECT_THAT(texts("thresholds"), ElementsAre("claimed: 0.9", "< 0.95"));
 }
 

@@ -15,6 +15,7 @@ class Tally {
     proved = 0; checked = 0; tested = 0; failed = 0; trusted = 0;
     builtIn = 0;
     boundaries = 0; // Checks that are no obligations.
+    errors = 0; // Not each has a failed obligation in the same place.
     runs = null; // Of remaining checks; null if no profile counts any.
     kinds = new Map(); // Of remaining checks.
 
@@ -29,20 +30,29 @@ class Tally {
             this.runs += item.runs;
     }
 
+    addDiagnostic({severity}) { this.errors += severity === "error"; }
+
+    // How many signs of the status it has earned.
+    countOf(status) {
+        return status === "failed" ? this.failed || this.errors
+                                   : this[status] + (status === "checked" ? this.boundaries : 0);
+    }
+
+    get isProved() { return this.proved > 0 && ["failed", "checked", "tested"].every(each => this.countOf(each) === 0); }
     get obligations() { return this.proved + this.checked + this.tested + this.failed; }
     get shareProved() { return this.obligations > 0 ? this.proved / this.obligations : null; }
 
     // A call of the C library does not hide a proof.
     get statuses() {
-        const present = Object.keys(statuses).filter(
-            status => this[status] > 0 || (status === "checked" && this.boundaries > 0));
+        const present = Object.keys(statuses).filter(status => this.countOf(status) > 0);
         return this.trusted > this.builtIn ? present : present.sort((a, b) => (a === "trusted") - (b === "trusted"));
     }
 }
 
-function tallyOf(items) {
+function tallyOf(items, diagnostics = []) {
     const tally = new Tally();
     items.forEach(item => tally.add(item));
+    diagnostics.forEach(each => tally.addDiagnostic(each));
     return tally;
 }
 
@@ -70,7 +80,7 @@ function readReport() {
     const root = commonFolder(index.files.filter(file => file.isListed).map(file => file.path));
     const files = index.files.map(({path, isListed}, number) => ({
         path: path.startsWith(root) ? path.slice(root.length) : path,
-        isListed, number, items: [], functions: [], diagnostics: [], tally: new Tally(),
+        isListed, number, items: [], functions: [], diagnostics: [],
     }));
     const placeOf = row => row && {file: files[row[0]], line: row[1], column: row[2], from: row[3], to: row[4]};
 
@@ -78,7 +88,6 @@ function readReport() {
         ({name, place: placeOf(place), isPredicate, checks: [], tally: new Tally()}));
     functions.forEach(each => each.place?.file.functions.push(each));
 
-    const tally = new Tally();
     const items = readBlock("items").map(([place, owner, kindNumber, label, text, copies, runs, related, note]) => {
         const kind = index.words[kindNumber];
         const isBoundary = kind === "entry" || kind === "return";
@@ -94,15 +103,20 @@ function readReport() {
         item.place?.file.items.push(item);
         if (item.status === "checked")
             item.owner.checks.push(item);
-        for (const each of [tally, item.owner?.tally, item.place?.file.tally])
-            each?.add(item);
+        item.owner?.tally.add(item);
         return item;
     });
 
     for (const each of [...index.claims, ...index.diagnostics, ...index.diagnostics.flatMap(one => one.notes)])
         each.place = placeOf(each.place);
     index.diagnostics.forEach(each => each.place?.file.diagnostics.push(each));
+    for (const file of files) {
+        file.tally = tallyOf(file.items, file.diagnostics);
+        const onLine = groupBy(file.diagnostics, each => each.place.line);
+        file.functions.forEach(({place, tally}) => onLine.get(place.line)?.forEach(each => tally.addDiagnostic(each)));
+    }
 
+    const tally = tallyOf(items);
     return {
         title: index.title, root, tally, functions, items,
         profiles: index.profiles,

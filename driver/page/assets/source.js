@@ -56,7 +56,7 @@ class SourceView {
         return element("div.toolbar",
             element("h1.path", path),
             element("ul.legend", tally.statuses.map(status =>
-                tally[status] > 0 && element("li", badge(status), number(tally[status]), element("span.word", status)))),
+                element("li", badge(status), number(tally.countOf(status)), element("span.word", status)))),
             element("span.steps", button("↑", "Previous check or problem (p)", -1), button("↓", "Next check or problem (n)", 1)));
     }
 
@@ -96,20 +96,19 @@ class SourceView {
 
     #row(line) {
         const items = this.#items.get(line) ?? [];
-        const tally = tallyOf(items);
-        const present = tally.statuses;
         const problems = this.#diagnostics.get(line)?.filter(each => each.severity !== "remark") ?? [];
         const problem = problems.find(each => each.severity === "error") ?? problems[0];
-        const status = problem?.severity === "error" ? "failed" : present[0];
+        const tally = tallyOf(items, problems);
+        const present = tally.statuses;
         const marks = ["checked", "failed"].flatMap(style =>
             items.filter(item => item.status === style).map(({place}) => ({...place, style})));
         const chip = each => {
-            const count = tally[each] + (each === "checked" ? tally.boundaries : 0);
+            const count = tally.countOf(each);
             return element(`span.chip.${each}`, {title: `${count} ${each}`},
                            statuses[each].mark, count > 1 && (count > 99 ? "++" : String(count)));
         };
         const heat = Math.log1p(tally.runs) / Math.log1p(report.tally.runs || 1);
-        return element(`div.line${status ? "." + status : ""}`, {"data-line": line},
+        return element(`div.line${present[0] ? "." + present[0] : ""}`, {"data-line": line},
             element("span.gutter",
                 element("a.line-number", {href: routeToLine(this.file, line), tabindex: -1}, String(line)),
                 element("span.chips", present.slice(0, 2).map(chip)),

@@ -68,7 +68,7 @@ function totals() {
             element("strong", number(status === "trusted" ? report.trusted.length : tally[status])),
             element("span.muted", statuses[status].meaning));
     const functions = report.functions.filter(each => each.tally.obligations > 0);
-    const proved = functions.filter(each => each.tally.shareProved === 1);
+    const proved = functions.filter(each => each.tally.isProved);
     return [
         element("h1", tally.obligations === 0 ? "There is nothing to prove"
             : `${percent(tally.shareProved)} of ${counted(tally.obligations, "obligation")} proved`),
@@ -135,7 +135,10 @@ function summaryView() {
 function filesView(query) {
     const order = {title: "File"};
     const folders = [...groupBy(report.files, file => folderOf(file.path))]
-        .map(([path, files]) => ({path: path || "./", tally: tallyOf(files.flatMap(file => file.items))}));
+        .map(([path, files]) => ({
+            path: path || "./",
+            tally: tallyOf(files.flatMap(file => file.items), files.flatMap(file => file.diagnostics)),
+        }));
     const folderColumn = {
         title: "Folder", style: ".main", key: folder => folder.path,
         cell: ({path, tally}) => named(tally.statuses[0], element("a", {href: route("files", `[${path}]`)}, path)),
