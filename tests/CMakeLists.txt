@@ -6,8 +6,8 @@ add_compile_options(-O0)
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE gradus_ir GTest::gmock GTest::gtest_main)
-foreach(component annotation command_line driver expectation frontend heyvl_reader infer instrument interpreter
-        lattice pbt pcsp prob runtime static)
+foreach(component annotation command_line driver expectation frontend heyvl_reader infer inputs instrument
+        interpreter lattice pbt pcsp prob runtime static)
     target_link_libraries(unit_tests PRIVATE gradus_${component})
 endforeach()
 gradus_batch(unit_tests)

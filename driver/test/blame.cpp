@@ -62,7 +62,7 @@ Excuses::Facts Excuses::facts_of(const Input& input) {
             if (cell.slot.type->is_pointer())
                 facts["&" + place] = cell.value != pbt::inputs::Value(Number());
             else
-                facts[place] = std::get<Number>(cell.value);
+                facts[place] = pbt::inputs::number_in(cell.value);
         }
     };
     for (const Block& block : input.blocks) {

@@ -3,6 +3,7 @@
 #include "driver/test/blame.h"
 #include "pbt/inputs/generator.h"
 #include "pbt/inputs/shrinking.h"
+#include "pbt/inputs/variation.h"
 
 #include <fmt/core.h>
 
@@ -30,21 +31,11 @@ bool is_small(const Input& input) {
     return std::ranges::all_of(input.blocks, [](const pbt::inputs::Block& block) {
         return std::ranges::all_of(block.cells, [](const auto& each) {
             const auto& [slot, value, is_pinned] = each.second;
-            const auto* number = std::get_if<pbt::inputs::Number>(&value);
-            return number == nullptr || slot.width() == 8 ||
-                   pbt::inputs::magnitude(*number) <=
+            return slot.type->is_pointer() || slot.width() == 8 ||
+                   pbt::inputs::magnitude(pbt::inputs::number_in(value)) <=
                        largest_small_number * (slot.is_float() ? pbt::inputs::float_unit : 1);
         });
     });
-}
-
-/// The generator chooses anew what is left out.
-Input with_gaps(Input input, Dice& dice) {
-    const double share = dice.pick({5, 15, 40});
-    for (pbt::inputs::Block& block : input.blocks)
-        std::erase_if(block.cells,
-                      [&](const auto&) { return dice.percent(block.variable != nullptr ? 30 : share); });
-    return input;
 }
 
 class Campaign {
@@ -102,8 +93,8 @@ private:
         if (settings_.first_guess && attempt < guided_attempts)
             guide = settings_.first_guess;
         else if (!novelties_.empty() && dice.percent(30))
-            guide = with_gaps(
-                novelties_[novelties_.size() - 1 - dice.below(1 + dice.below(novelties_.size()))], dice);
+            guide = varied(novelties_[novelties_.size() - 1 - dice.below(1 + dice.below(novelties_.size()))],
+                           premises_, recipe, dice);
         recipe.guide.input = guide ? &*guide : nullptr;
         pbt::inputs::Generated generated = generate(premises_, recipe, dice);
         effort_ += generated.effort;

@@ -107,7 +107,7 @@ private:
             Arguments words;
             if (needs_garbage)
                 words.emplace_back(GRADUS_TEST_DIRTY_HEAP);
-            if (target_.premises->draws_randomly)
+            if (target_.premises->landmarks.draws_randomly)
                 words.push_back(fmt::format("GRADUS_SEED={}", sample_.input.seed));
             if (!rerun.ends_like(sample_.ending, words, workbench_.time_limit(target_)))
                 continue;
@@ -198,6 +198,8 @@ private:
             text += statements.allocates ? "#include <stdlib.h>\n" : "#include <stddef.h>\n";
         else if (statements.allocates)
             text += "void* calloc(unsigned long, unsigned long);\n";
+        if (statements.copies)
+            text += "#include <string.h>\n";
         if (!loose_ends.empty())
             text += "\n/* The call does not need these to be defined. */\n";
         for (const std::string& name : loose_ends)

@@ -2,7 +2,6 @@
 
 #include "driver/test/protocol.h"
 #include "ir/overloaded.h"
-#include "pbt/inputs/reproducer.h"
 
 #include <fcntl.h>
 #include <sys/socket.h>
@@ -24,17 +23,18 @@ void append_bytes(std::string& bytes, const Plain& value) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
 
-void set_number(gradus_test_store& store, Number number, const pbt::inputs::Slot& slot) {
-    const auto set = [&](auto host) { std::memcpy(static_cast<void*>(store.value), &host, sizeof host); };
-    const double real = pbt::inputs::real_value(number, *slot.type);
-    if (!slot.is_float())
-        set(number);
-    else if (slot.type->size == 4)
-        set(static_cast<float>(real));
-    else if (slot.type->size == 8)
-        set(real);
+template <class Host>
+void set_value(gradus_test_store& store, Host host) {
+    std::memcpy(static_cast<void*>(store.value), &host, sizeof host);
+}
+
+void set_real(gradus_test_store& store, double real, const ir::Type& type) {
+    if (type.size == 4)
+        set_value(store, static_cast<float>(real));
+    else if (type.size == 8)
+        set_value(store, real);
     else
-        set(static_cast<long double>(real));
+        set_value(store, static_cast<long double>(real));
 }
 
 } // namespace
@@ -82,7 +82,8 @@ Ending Runner::run(const Input& input) {
                 blocks.push_back({symbol});
             };
             match(
-                cell.value, [&](Number number) { set_number(store, number, cell.slot); },
+                cell.value, [&](Number number) { set_value(store, number); },
+                [&](double real) { set_real(store, real, *cell.slot.type); },
                 [&](const Address& address) {
                     store.target = static_cast<int32_t>(address.block);
                     store.value[0] = address.offset;

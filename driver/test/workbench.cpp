@@ -2,7 +2,6 @@
 
 #include "driver/build_plan.h"
 #include "frontend/frontend.h"
-#include "pbt/inputs/completion.h"
 #include "pbt/inputs/generator.h"
 
 #include <fmt/core.h>

@@ -22,6 +22,27 @@ bool is_vacant(const Block& block, Position position, const Slot& slot) {
             std::prev(next)->first + std::prev(next)->second.slot.width() <= position);
 }
 
+std::map<Position, Slot> first_slots(const Block& block) {
+    std::map<Position, Slot> slots;
+    const auto visit = [&](Position position, const Slot& slot) {
+        if (position + slot.width() > block.size * 8)
+            return false;
+        slots[position] = slot;
+        return slots.size() < most_cells_of_block;
+    };
+    const ir::Type* element = block.type;
+    Position position = 0;
+    if (const ir::Field* tail = flexible_member(*block.type)) {
+        for_each_slot(*block.type, 0, visit);
+        element = tail->type->element;
+        position = bits_of(tail->offset);
+    }
+    while (element != nullptr && element->size > 0 && position < block.size * 8 &&
+           for_each_slot(*element, position, visit))
+        position += bits_of(element->size);
+    return slots;
+}
+
 class Completion {
 public:
     Completion(const Sketch& sketch, const Store& store, const Premises& premises, const Guide& guide,
@@ -64,7 +85,7 @@ private:
     };
 
     size_t add_block(Block block, Origin origin) {
-        if (const Address* hint = origin.hint ? std::get_if<Address>(&*origin.hint) : nullptr)
+        if (const Address* hint = address_in(origin.hint))
             successors_.try_emplace(hint->block, Address{input_.blocks.size(), -hint->offset});
         input_.blocks.push_back(std::move(block));
         origins_.push_back(origin);
@@ -86,7 +107,7 @@ private:
             const auto stride = static_cast<int64_t>(block.type->size);
             const int64_t before = std::max<int64_t>(object.origin - object.begin, 0);
             start = object.origin - (before + stride - 1) / stride * stride;
-            const bool has_tail = !block.type->fields.empty() && block.type->fields.back().size == 0;
+            const bool has_tail = flexible_member(*block.type) != nullptr;
             const int64_t used = std::max(object.end - start, stride);
             block.size =
                 object.size_to_free.value_or(has_tail ? used : (used + stride - 1) / stride * stride);
@@ -107,14 +128,28 @@ private:
             if (position < 0 || position + entry.slot.width() > input_.blocks[block].size * 8 ||
                 !is_vacant(input_.blocks[block], position, entry.slot))
                 continue;
-            const Value value = entry.slot.type->is_pointer()
-                                    ? decided_pointer({block, position, entry.slot.type}, entry.value)
-                                    : Value(number_of(entry.value.term));
+            const Value value =
+                entry.slot.type->is_pointer()
+                    ? decided_pointer({block, position, entry.slot.type}, entry.value)
+                    : decided_number(entry, sketch_.hint_at(origin.hint, position, entry.slot));
             input_.blocks[block].cells[position] = {entry.slot, value};
         }
     }
 
     [[nodiscard]] Number number_of(Term term) const { return store_.range(term).nearest(0); }
+
+    /// The guide's value has all the digits of a float.
+    [[nodiscard]] Value decided_number(const Object::Entry& entry, const Cell* hint) const {
+        const Number number = number_of(entry.value.term);
+        return hint != nullptr && number_in(hint->value) == number ? hinted(entry.slot, hint->value)
+                                                                   : draws_.value_of(entry.slot, number);
+    }
+
+    [[nodiscard]] Value hinted(const Slot& slot, const Value& hint) const {
+        return std::holds_alternative<double>(hint)
+                   ? hint
+                   : draws_.value_of(slot, slot.range().nearest(std::get<Number>(hint)));
+    }
 
     Value decided_pointer(Gap gap, const Symbolic& pointer) {
         const Symbolic place = sketch_.resolve(pointer);
@@ -155,41 +190,26 @@ private:
 
     void fill(size_t index) {
         Block& block = input_.blocks[index];
-        size_t visited = 0;
-        const auto visit = [&](Position position, const Slot& slot) {
-            if (position + slot.width() > block.size * 8)
-                return false;
-            if (is_vacant(block, position, slot) && matters(index, position)) {
-                const Cell* hint = sketch_.hint_at(origins_[index].hint, position, slot);
-                if (slot.type->is_pointer())
-                    gaps_.push_back({index, position, slot.type,
-                                     hint != nullptr ? std::optional(hint->value) : std::nullopt});
-                block.cells[position] = {slot, slot.type->is_pointer() ? 0 : number_for(slot, hint)};
-            }
-            return ++visited < most_cells_of_block;
-        };
-        const auto stride = static_cast<int64_t>(block.type->size);
-        if (!block.type->fields.empty() && block.type->fields.back().size == 0) {
-            const ir::Field& tail = block.type->fields.back();
-            const auto step =
-                static_cast<Position>(tail.type->kind == ir::Type::Kind::Array ? tail.type->stride() * 8 : 0);
-            for_each_slot(*block.type, 0, visit);
-            for (auto position = static_cast<Position>(tail.offset * 8);
-                 step > 0 && position < block.size * 8 &&
-                 for_each_slot(*tail.type->element, position, visit);)
-                position += step;
-            return;
+        const bool is_guessed_string = block.is_string && origins_[index].object == nullptr;
+        std::map<Position, Slot> slots = first_slots(block);
+        std::erase_if(slots, [&](const auto& each) {
+            return !is_vacant(block, each.first, each.second) || !matters(index, each.first);
+        });
+        for (auto& [position, slot] : slots)
+            slot.is_in_string = is_guessed_string;
+        const std::map<Position, Number> texts = draws_.texts(slots);
+        for (const auto& [position, slot] : slots) {
+            const Cell* hint = sketch_.hint_at(origins_[index].hint, position, slot);
+            Value& value = (block.cells[position] = {slot}).value;
+            if (slot.type->is_pointer())
+                gaps_.push_back({index, position, slot.type, value_in(hint)});
+            else if (hint != nullptr || guide_.is_strict)
+                value = hinted(slot, hint != nullptr ? hint->value : Value());
+            else
+                value = texts.contains(position) ? texts.at(position) : draws_.value(slot);
+            if (slot.is_in_string && is_zero(value))
+                value = simplest_character;
         }
-        for (int64_t i = 0; i < block.count() && for_each_slot(*block.type, i * stride * 8, visit);)
-            ++i;
-    }
-
-    Number number_for(const Slot& slot, const Cell* hint) {
-        if (hint != nullptr || guide_.is_strict)
-            return slot.range().nearest(hint != nullptr ? std::get<Number>(hint->value) : 0);
-        const Number value = draws_.number(slot, slot.range());
-        draws_.remember(slot, value);
-        return value;
     }
 
     /// Pointers that a formula has made equal get one value. One that it has only compared gets its own.
@@ -201,9 +221,7 @@ private:
 
     Value callback_for(const Gap& gap) {
         input_.guesses_callbacks = true;
-        std::vector<const ir::Function*> candidates;
-        std::ranges::copy_if(premises_.callbacks, std::back_inserter(candidates),
-                             [&](const ir::Function* each) { return fits(*each, *gap.type); });
+        const std::vector<const ir::Function*> candidates = premises_.callbacks_for(*gap.type);
         if (gap.hint && std::holds_alternative<const ir::Function*>(*gap.hint))
             return *gap.hint;
         return candidates.empty() ? Value(Number()) : Value(draws_.dice.pick(candidates));
@@ -220,7 +238,7 @@ private:
         const bool is_argument = holder.variable != nullptr && holder.type->is_pointer();
         input_.guesses_links |= !premises_.is_precise() && !is_argument;
 
-        const Address* hint = gap.hint ? std::get_if<Address>(&*gap.hint) : nullptr;
+        const Address* hint = address_in(gap.hint);
         if (const auto known = hint != nullptr ? successors_.find(hint->block) : successors_.end();
             known != successors_.end())
             return Address{known->second.block, known->second.offset + hint->offset};
@@ -258,32 +276,37 @@ private:
         for (size_t index = 0; index < input_.blocks.size(); ++index)
             for (const auto& [position, cell] : input_.blocks[index].cells)
                 if (index == holder || input_.blocks[index].variable != nullptr)
-                    if (cell.slot.type->kind == ir::Type::Kind::Integer)
+                    if (cell.slot.type->kind == ir::Type::Kind::Integer && !cell.slot.is_character())
                         longest = std::max(longest, std::get<Number>(cell.value));
         return static_cast<int64_t>(std::min(longest, longest_guessed_array)) + 1;
+    }
+
+    /// Bytes that are no plain `char` may be a string or a buffer.
+    bool is_string_for(const Gap& gap, const Address* hint) {
+        const Slot slot = {gap.type->element};
+        if (premises_.is_precise() || !slot.is_byte() ||
+            (!premises_.has_arrays && gap.type->prefix.find('*') != std::string::npos))
+            return false;
+        return slot.is_character() ||
+               (hint != nullptr ? guide_.input->blocks[hint->block].is_string : draws_.dice.percent(50));
     }
 
     Address guess(const Gap& gap, const Address* hint) {
         const ir::Type& type = gap.type->element->size > 0 ? *gap.type->element : byte_type();
         const bool is_array =
             !premises_.is_precise() && premises_.has_arrays && type.is_scalar() && !type.is_pointer();
-        const bool is_string = !premises_.is_precise() && is_character(type) && gap.type->element == &type &&
-                               (premises_.has_arrays || gap.type->prefix.find('*') == std::string::npos);
+        const bool is_string = is_string_for(gap, hint);
         int64_t count = is_array || is_string ? guessed_length(gap.block) : 1;
         if (is_string)
-            count += static_cast<int64_t>(draws_.dice.below(draws_.size + 1));
+            count = std::max(count, static_cast<int64_t>(draws_.length({.low = 0}, true)) + 1);
         if (hint != nullptr && (is_array || is_string))
             count = std::max<int64_t>(guide_.input->blocks[hint->block].count(), 1);
         const size_t index =
             add_block({nullptr, &type, gap.type, count * static_cast<int64_t>(type.size), false, is_string},
                       {nullptr, 0, hint != nullptr ? gap.hint : std::nullopt});
+        if (is_string)
+            input_.blocks[index].cells[(count - 1) * 8] = {{&type}};
         fill(index);
-        if (is_string) {
-            for (auto& [position, cell] : input_.blocks[index].cells)
-                if (cell.value == Value(Number()))
-                    cell.value = simplest(cell.slot, true);
-            input_.blocks[index].cells[(count - 1) * 8] = {{&type}, Number()};
-        }
         return {index};
     }
 
@@ -301,20 +324,6 @@ private:
 };
 
 } // namespace
-
-// A function's Type has only its spelling.
-bool fits(const ir::Function& function, const ir::Type& pointer_type) {
-    const auto squeezed = [](std::string text) {
-        std::erase(text, ' ');
-        return text;
-    };
-    std::string parameters;
-    for (const ir::Variable* parameter : function.contract.parameters)
-        parameters += (parameters.empty() ? "" : ",") + parameter->type->declare();
-    const std::string spelling =
-        function.result->declare("(" + (parameters.empty() ? "void" : parameters) + ")");
-    return !function.is_variadic && squeezed(spelling) == squeezed(pointer_type.element->declare());
-}
 
 Input complete(const Sketch& sketch, const Store& store, const Premises& premises, const Guide& guide,
                Draws& draws) {

@@ -7,9 +7,6 @@
 
 namespace gradus::pbt::inputs {
 
-/// Whether a pointer of the type may point to the function.
-bool fits(const ir::Function& function, const ir::Type& pointer_type);
-
 Input complete(const Sketch& sketch, const Store& store, const Premises& premises, const Guide& guide,
                Draws& draws);
 

@@ -267,10 +267,7 @@ Symbolic Evaluator::binary(const E::Binary& binary, const ir::Type& type) {
     if (binary.left->type->is_pointer())
         return on_pointers(binary, left, right);
     const Term result = arithmetic(binary.op, left.term, right.term, is_float(*binary.left->type));
-    if (type.kind != ir::Type::Kind::Integer)
-        return {result};
-    const auto [low, high] = Slot{&type}.range();
-    return {store_.apply(Op::Wrap, result, low, high)};
+    return {type.kind == ir::Type::Kind::Integer ? store_.wrapped(result, {&type}) : result};
 }
 
 Symbolic Evaluator::convert(const E& operand, const ir::Type& type) {
@@ -282,10 +279,8 @@ Symbolic Evaluator::convert(const E& operand, const ir::Type& type) {
     Term number = operand.type->is_pointer() ? as_number(from) : from.term;
     if (is_float(type) != is_float(*operand.type))
         number = store_.apply(is_float(type) ? Op::Multiply : Op::Divide, number, float_unit);
-    if (type.kind == ir::Type::Kind::Integer) {
-        const auto [low, high] = Slot{&type}.range();
-        number = store_.apply(Op::Wrap, number, low, high);
-    }
+    if (type.kind == ir::Type::Kind::Integer)
+        number = store_.wrapped(number, {&type});
     return {number, type.is_pointer() ? Symbolic::null : Symbolic::no_object};
 }
 

@@ -1,5 +1,6 @@
 #include "pbt/inputs/generator.h"
 
+#include "pbt/inputs/command_line.h"
 #include "pbt/inputs/completion.h"
 #include "pbt/inputs/search.h"
 
@@ -8,63 +9,6 @@
 #include <algorithm>
 
 namespace gradus::pbt::inputs {
-namespace {
-
-/// The words of the guide after the program's name, with their digits only.
-std::vector<std::string> guided_words(const Input& guide) {
-    std::vector<std::string> words;
-    const Number* count = guide.number_at({0});
-    for (size_t index = 0; index < guide.blocks.size(); ++index) {
-        if (!guide.blocks[index].is_string)
-            continue;
-        std::string& word = words.emplace_back();
-        for (const auto& [position, cell] : guide.blocks[index].cells)
-            if (const Number character = std::get<Number>(cell.value); character != 0)
-                word += static_cast<char>(character >= '0' && character <= '9' ? character : '0');
-    }
-    words.resize(static_cast<size_t>(std::clamp<Number>(count != nullptr ? *count : 1, 1, words.size())));
-    words.erase(words.begin());
-    std::erase(words, "");
-    return words;
-}
-
-/// `argc`, and an `argv` of small numbers.
-Input command_line(const ir::Function& main, const Recipe& recipe, Dice& dice) {
-    const std::vector<const ir::Variable*>& parameters = main.contract.parameters;
-    Input input;
-    for (const ir::Variable* parameter : parameters)
-        input.blocks.push_back(
-            {parameter, parameter->type, nullptr, static_cast<int64_t>(parameter->type->size)});
-    if (parameters.size() < 2)
-        return input;
-
-    std::vector<std::string> words(std::min<size_t>(dice.below(3), recipe.size - 1));
-    for (std::string& word : words)
-        word = std::to_string(dice.below(recipe.size + 1));
-    if (recipe.guide.is_strict)
-        words = guided_words(*recipe.guide.input);
-    words.insert(words.begin(), "program");
-
-    const ir::Type* word_type = parameters[1]->type->element;
-    const size_t vector = input.blocks.size();
-    const auto end = static_cast<int64_t>(words.size() * 8);
-    input.blocks[0].cells[0] = {{parameters[0]->type}, Number{words.size()}};
-    for (size_t i = 1; i < parameters.size(); ++i)
-        input.blocks[i].cells[0] = {{parameters[i]->type}, Address{vector, i == 1 ? 0 : end}};
-    input.blocks.push_back({nullptr, word_type, parameters[1]->type, end + 8});
-    input.blocks[vector].cells[end * 8] = {{word_type}, Number()};
-    for (size_t i = 0; i < words.size(); ++i) {
-        input.blocks[vector].cells[static_cast<Position>(i * 64)] = {{word_type},
-                                                                     Address{input.blocks.size()}};
-        Block& text = input.blocks.emplace_back(Block{
-            nullptr, word_type->element, word_type, static_cast<int64_t>(words[i].size() + 1), false, true});
-        for (int64_t at = 0; at < text.size; ++at)
-            text.cells[at * 8] = {{text.type}, Number{words[i].c_str()[at]}};
-    }
-    return input;
-}
-
-} // namespace
 
 Generated generate(const Premises& premises, const Recipe& recipe, Dice& dice) {
     Generated result;
@@ -81,7 +25,7 @@ Generated generate(const Premises& premises, const Recipe& recipe, Dice& dice) {
     if (result.input) {
         result.input->guesses_links |= std::ranges::any_of(
             premises.descriptions, [](const auto& choices) { return choices.size() > 1; });
-        if (premises.draws_randomly)
+        if (premises.landmarks.draws_randomly)
             result.input->seed = recipe.guide.is_strict ? recipe.guide.input->seed : dice.below(1'000'000);
     }
     return result;
@@ -92,12 +36,11 @@ std::string hindrance(const Premises& premises) {
         return "it takes a variable number of arguments, of which no contract can speak";
     for (const ir::Variable* parameter : premises.function.contract.parameters) {
         const ir::Type& type = *parameter->type;
-        const auto is_fitting = [&](const ir::Function* each) { return fits(*each, type); };
         if (type.kind == ir::Type::Kind::Opaque || (type.kind == ir::Type::Kind::Float && type.size < 4) ||
             (type.is_pointer() && type.element->prefix.find("__va_list_tag") != std::string::npos))
             return fmt::format("no value of the type of '{}' can be generated", parameter->source_name);
         if (type.is_pointer() && type.element->kind == ir::Type::Kind::Function &&
-            std::ranges::none_of(premises.callbacks, is_fitting))
+            premises.callbacks_for(type).empty())
             return fmt::format("the file defines no function to pass as '{}'", parameter->source_name);
     }
     return "";

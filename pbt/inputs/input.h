@@ -18,8 +18,16 @@ struct Stream {
     bool operator==(const Stream&) const = default;
 };
 
-/// A null pointer is the number 0.
-using Value = std::variant<Number, Address, const ir::Function*, Stream>;
+/// A null pointer is the number 0, and a float of any width a `double`.
+using Value = std::variant<Number, double, Address, const ir::Function*, Stream>;
+
+/// Of an integer or a float, as the solver has it.
+Number number_in(const Value& value);
+/// Whether all its bits are 0.
+bool is_zero(const Value& value);
+
+/// What a character of a string shrinks towards. All else shrinks towards 0.
+inline constexpr Number simplest_character = 'a';
 
 struct Cell {
     Slot slot;
@@ -28,9 +36,9 @@ struct Cell {
 };
 
 struct Block {
-    const ir::Variable* variable =
-        nullptr;                    ///< A parameter or a global; null if the block is made for the call.
-    const ir::Type* type = nullptr; ///< Of the variable, or of each element.
+    /// A parameter or a global; null if the block is made for the call.
+    const ir::Variable* variable = nullptr;
+    const ir::Type* type = nullptr;         ///< Of the variable, or of each element.
     const ir::Type* pointer_type = nullptr; ///< Of the first pointer to it.
     int64_t size = 0;
     bool is_freeable = false;
@@ -42,6 +50,8 @@ struct Block {
         return type->size == 0 ? 0 : size / static_cast<int64_t>(type->size);
     }
     [[nodiscard]] bool is_node() const { return variable == nullptr && type->kind == ir::Type::Kind::Record; }
+    /// Takes `old_count` elements out, and moves the rest to leave room for `new_count`.
+    void replace(int64_t first, int64_t old_count, int64_t new_count);
 };
 
 struct Input {
@@ -58,8 +68,6 @@ struct Input {
     [[nodiscard]] size_t nodes() const;
     /// Equal only for equal inputs.
     [[nodiscard]] std::string identity() const;
-    /// Null unless the block has a number there.
-    [[nodiscard]] const Number* number_at(const Address& address) const;
 };
 
 } // namespace gradus::pbt::inputs

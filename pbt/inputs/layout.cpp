@@ -4,14 +4,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 namespace gradus::pbt::inputs {
 namespace {
 
 using TypeKind = ir::Type::Kind;
 
-Position bits_of(uint64_t bytes) {
-    return static_cast<Position>(bytes * 8);
+template <class Host>
+Host initial(const ir::InitialValue& value, uint64_t offset) {
+    Host host;
+    std::memcpy(&host, initial_bytes(value, offset, sizeof host).data(), sizeof host);
+    return host;
 }
 
 } // namespace
@@ -29,18 +33,41 @@ Number from_real(long double value) {
                              : static_cast<Number>(std::clamp(std::round(value * float_unit), -limit, limit));
 }
 
+double to_real(Number value) {
+    return static_cast<double>(static_cast<long double>(value) / float_unit);
+}
+
 Position Slot::width() const {
     return bit_field != nullptr ? bit_field->bit_width : bits_of(type->size);
 }
 
 Interval Slot::range() const {
     if (is_float())
-        return {-(float_unit << 50), float_unit << 50};
+        return {from_real(-largest_real), from_real(largest_real)};
     if (type->kind == TypeKind::Exact)
         return {INT32_MIN, INT32_MAX};
     const unsigned bits = std::min(bit_field != nullptr ? bit_field->bit_width : type->bits, 100U);
     const Number count = Number{1} << bits;
     return type->is_signed ? Interval{-count / 2, count / 2 - 1} : Interval{0, count - 1};
+}
+
+bool Slot::is_byte() const {
+    return type->kind == TypeKind::Integer && type->size == 1 && bit_field == nullptr &&
+           type->enumerators.empty();
+}
+
+bool Slot::is_character() const {
+    return is_byte() && (is_in_string || type->prefix == "char ");
+}
+
+Number Slot::wrapped(Number value) const {
+    const auto [low, high] = range();
+    return low + ((value - low) & (high - low));
+}
+
+double Slot::rounded(double value) const {
+    // Adding 0 turns -0 into 0.
+    return (type->size == 4 ? static_cast<float>(value) : value) + 0.0;
 }
 
 bool Slot::is_like(const Slot& other) const {
@@ -122,12 +149,40 @@ bool is_same_type(const ir::Type& a, const ir::Type& b) {
     });
 }
 
-bool is_character(const ir::Type& type) {
-    return type.kind == TypeKind::Integer && type.size == 1 && type.prefix == "char ";
+const ir::Field* flexible_member(const ir::Type& type) {
+    return !type.fields.empty() && type.fields.back().size == 0 ? &type.fields.back() : nullptr;
 }
 
 bool is_stream(const ir::Type& type) {
     return type.kind == TypeKind::Record && (type.prefix == "FILE " || type.prefix == "struct _IO_FILE ");
+}
+
+std::string initial_bytes(const ir::InitialValue& value, uint64_t offset, uint64_t count) {
+    std::string bytes(count, '\0');
+    for (const auto& [start, values] : value.runs)
+        if (const uint64_t from = std::max(start, offset);
+            from < offset + count && from < start + values.size())
+            values.copy(&bytes[from - offset], offset + count - from, from - start);
+    return bytes;
+}
+
+double initial_real(const ir::InitialValue& value, uint64_t offset, const ir::Type& type) {
+    return type.size == 4   ? initial<float>(value, offset)
+           : type.size == 8 ? initial<double>(value, offset)
+                            : static_cast<double>(initial<long double>(value, offset));
+}
+
+Number initial_number(const ir::InitialValue& value, Position position, const Slot& slot) {
+    const auto offset = static_cast<uint64_t>(position / 8);
+    if (slot.is_float())
+        return from_real(initial_real(value, offset, *slot.type));
+    const auto [low, high] = slot.range();
+    return slot.wrapped(initial<Number>(value, offset) >> position % 8 & (high - low));
+}
+
+std::string without_final_zeros(std::string bytes) {
+    bytes.erase(bytes.find_last_not_of('\0') + 1);
+    return bytes;
 }
 
 } // namespace gradus::pbt::inputs

@@ -1,7 +1,5 @@
 #include "pbt/inputs/premises.h"
 
-#include "ir/chance.h"
-#include "ir/floats.h"
 #include "ir/overloaded.h"
 #include "ir/walker.h"
 
@@ -54,56 +52,6 @@ private:
     }
 
     Variables bound_;
-};
-
-/// The constants of a function, and of all that it reaches in its module.
-class Landmarks : public ir::Walker<Landmarks> {
-public:
-    explicit Landmarks(const ir::Function& function) {
-        walk(&function);
-        for (size_t next = 0; next < functions_.size(); ++next) {
-            const ir::Function& each = *functions_[next];
-            walk(each.contract.precondition.formula);
-            walk(each.contract.postcondition.formula);
-            if (each.body)
-                walk(each.body->blocks);
-        }
-    }
-
-    std::set<Number> found;
-    bool draws_randomly = false;
-
-    void number(uint64_t) {}
-    void text(std::string_view) {}
-
-    using Walker::walk;
-    template <class Other>
-    void walk(const Other* const&) {}
-    void walk(const ir::Function* const& function) {
-        if (function == nullptr)
-            return;
-        draws_randomly |= ir::law_of(*function).has_value();
-        if (!function->is_library && seen_.insert(function).second)
-            functions_.push_back(function);
-    }
-    void walk(const ir::Predicate* const& predicate) {
-        if (seen_.insert(predicate).second)
-            walk(predicate->body.formula);
-    }
-    void walk(const Expression::Constant& constant) { found.insert(to_number(constant.value)); }
-    void walk(const ir::Switch::Case& each) { found.insert(to_number(each.low)); }
-    void walk(const ir::Place::Named& named) {
-        const ir::Variable& variable = *named.variable;
-        if (variable.type->count)
-            found.insert(*variable.type->count);
-        if (variable.is_literal && variable.initial_value && variable.type->size <= 16)
-            for (const auto& run : variable.initial_value->runs)
-                found.insert(run.values.begin(), run.values.end());
-    }
-
-private:
-    std::vector<const ir::Function*> functions_;
-    std::set<const void*> seen_;
 };
 
 bool has_memory(const ir::Part& part) {
@@ -280,11 +228,29 @@ private:
 
 } // namespace
 
+// A function's Type has only its spelling.
+bool fits(const ir::Function& function, const ir::Type& pointer_type) {
+    const auto squeezed = [](std::string text) {
+        std::erase(text, ' ');
+        return text;
+    };
+    std::string parameters;
+    for (const ir::Variable* parameter : function.contract.parameters)
+        parameters += (parameters.empty() ? "" : ",") + parameter->type->declare();
+    const std::string spelling =
+        function.result->declare("(" + (parameters.empty() ? "void" : parameters) + ")");
+    return !function.is_variadic && squeezed(spelling) == squeezed(pointer_type.element->declare());
+}
+
+std::vector<const ir::Function*> Premises::callbacks_for(const ir::Type& pointer_type) const {
+    std::vector<const ir::Function*> found;
+    std::ranges::copy_if(callbacks, std::back_inserter(found),
+                         [&](const ir::Function* each) { return fits(*each, pointer_type); });
+    return found;
+}
+
 Premises::Premises(const ir::Module& module, const ir::Function& function)
-    : function(function), has_arrays(module.dialect == ir::Dialect::C) {
-    const Landmarks constants(function);
-    landmarks.assign(constants.found.begin(), constants.found.end());
-    draws_randomly = constants.draws_randomly;
+    : function(function), landmarks(landmarks_of(function)), has_arrays(module.dialect == ir::Dialect::C) {
     if (is_precise() || is_main())
         return;
     descriptions = Describer(module, function).describe();

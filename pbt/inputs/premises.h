@@ -3,6 +3,7 @@
 #pragma once
 
 #include "pbt/inputs/input.h"
+#include "pbt/inputs/landmarks.h"
 
 namespace gradus::pbt::inputs {
 
@@ -15,6 +16,9 @@ struct Description {
     std::vector<const ir::Variable*> free; ///< Numbers, which may have any value.
 };
 
+/// Whether a pointer of the type may point to the function.
+bool fits(const ir::Function& function, const ir::Type& pointer_type);
+
 struct Premises {
     Premises(const ir::Module& module, const ir::Function& function);
 
@@ -24,11 +28,11 @@ struct Premises {
     /// The conjuncts of `ensures` that only relate numbers. `?` rules out an input for which no outcome meets
     /// them.
     std::vector<const ir::Part*> promises;
-    std::vector<Number> landmarks; ///< The constants of the function, its callees and its contract.
+    Landmarks landmarks;
     std::vector<const ir::Function*> callbacks; ///< What a function pointer may point to.
-    bool draws_randomly = false;                ///< It may use <gradus/random.h>.
     bool has_arrays;                            ///< C0 has none.
 
+    [[nodiscard]] std::vector<const ir::Function*> callbacks_for(const ir::Type& pointer_type) const;
     [[nodiscard]] bool is_precise() const { return function.contract.precondition.is_precise; }
     /// Its caller is the system, so it gets a command line and nothing else, whatever it requires.
     [[nodiscard]] bool is_main() const { return function.source_name == "main"; }

@@ -1,6 +1,8 @@
 #include "pbt/inputs/reproducer.h"
 
+#include "ir/c_syntax.h"
 #include "ir/overloaded.h"
+#include "pbt/inputs/literals.h"
 
 #include <fmt/format.h>
 
@@ -10,41 +12,6 @@ namespace gradus::pbt::inputs {
 namespace {
 
 constexpr int64_t largest_local = 1 << 16, most_zeros_shown = 12;
-
-/// Octal escapes end by themselves, and `\?` is no part of a trigraph.
-std::string escaped(Number character, char delimiter) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (byte == '\n' || byte == '\t')
-        return byte == '\n' ? "\\n" : "\\t";
-    if (character == delimiter || byte == '\\' || (byte == '?' && delimiter == '"'))
-        return {'\\', static_cast<char>(byte)};
-    return byte >= ' ' && byte <= '~'       ? std::string(1, static_cast<char>(byte))
-           : byte == 0 && delimiter == '\'' ? "\\0"
-                                            : fmt::format("\\{:03o}", byte);
-}
-
-std::string number_literal(Number value, const ir::Type& type, Style style) {
-    if (type.kind == ir::Type::Kind::Float) {
-        const double real = real_value(value, type);
-        std::string text =
-            type.size == 4 ? fmt::format("{}", static_cast<float>(real)) : fmt::format("{}", real);
-        return text + (text.find_first_of(".e") == std::string::npos ? ".0" : "") +
-               (type.size == 4 ? "f" : "");
-    }
-    if (type.kind == ir::Type::Kind::Bool && style == Style::C0)
-        return value != 0 ? "true" : "false";
-    for (const auto& [name, each] : type.enumerators)
-        if (to_number(each) == value && style != Style::Cautious)
-            return name;
-    if (is_character(type) && (style == Style::C0 || (value >= ' ' && value <= '~')))
-        return "'" + escaped(value, '\'') + "'";
-    if (value == INT64_MIN || (value == INT32_MIN && type.size == 4))
-        return fmt::format("{} - 1", value + 1);
-    if (value < INT64_MIN || value > UINT64_MAX)
-        return fmt::format("(__int128){} * ((__int128)1 << 64) + {}u", value >> 64,
-                           static_cast<uint64_t>(value));
-    return fmt::format("{}{}", value, value > INT64_MAX ? "u" : "");
-}
 
 std::vector<std::string> words_of(const std::string& text) {
     std::vector<std::string> words(1);
@@ -58,18 +25,63 @@ std::vector<std::string> words_of(const std::string& text) {
     return words;
 }
 
+/// It is just so many elements.
+bool is_whole(const Block& block) {
+    return block.size == block.count() * static_cast<int64_t>(block.type->size) &&
+           flexible_member(*block.type) == nullptr;
+}
+
+bool is_array(const Block& block) {
+    return block.variable == nullptr && flexible_member(*block.type) == nullptr &&
+           (block.count() != 1 || block.is_string);
+}
+
+/// Such as `[2].key`, from the variable or the array.
+std::optional<std::string> path_to(const Block& block, Position position) {
+    const Slot& slot = block.cells.at(position).slot;
+    if (!is_array(block))
+        return designator(*block.type, position, slot);
+    const auto stride = static_cast<Position>(block.type->size * 8);
+    const std::optional<std::string> rest = designator(*block.type, position % stride, slot);
+    return rest ? std::optional(fmt::format("[{}]{}", position / stride, *rest)) : std::nullopt;
+}
+
+/// An array of bytes that is best written as a string literal.
+struct TextArray {
+    std::string path;
+    std::string bytes; ///< Zeros follow them.
+    Position end;
+};
+
+std::optional<TextArray> text_from(const Block& block, Position start) {
+    constexpr std::string_view first_index = "[0]";
+    const std::optional<std::string> path = path_to(block, start);
+    if (!path || !path->ends_with(first_index))
+        return std::nullopt;
+    TextArray text{path->substr(0, path->size() - first_index.size()), "", start};
+    for (auto each = block.cells.find(start); each != block.cells.end() && each->second.slot.is_byte();
+         ++each) {
+        const auto index = static_cast<size_t>((each->first - start) / 8);
+        if (path_to(block, each->first) != fmt::format("{}[{}]", text.path, index))
+            break;
+        text.bytes.resize(index);
+        text.bytes += static_cast<char>(std::get<Number>(each->second.value));
+        text.end = each->first + 8;
+    }
+    if (text.path.empty() && text.end <= block.cells.rbegin()->first)
+        return std::nullopt;
+    text.bytes = without_final_zeros(text.bytes);
+    const Slot& slot = block.cells.at(start).slot;
+    const bool is_string =
+        slot.is_in_string || block.is_string || (slot.is_character() && text.bytes.empty());
+    return text.end > start && (is_string || reads_as_text(text.bytes)) ? std::optional(text) : std::nullopt;
+}
+
 /// The text of a block that holds one string and nothing else.
 std::optional<std::string> string_literal(const Block& block) {
-    if (!block.is_string || block.type->size != 1 || std::ssize(block.cells) != block.size)
-        return std::nullopt;
-    std::string text;
-    for (const auto& [position, cell] : block.cells) {
-        const Number character = std::get<Number>(cell.value);
-        if ((character == 0) != (position / 8 == block.size - 1))
-            return std::nullopt;
-        text += character == 0 ? "" : escaped(character, '"');
-    }
-    return '"' + text + '"';
+    const auto text = block.is_string && block.cells.contains(0) ? text_from(block, 0) : std::nullopt;
+    return text && std::ssize(text->bytes) + 1 == block.size ? std::optional(ir::quote(text->bytes))
+                                                             : std::nullopt;
 }
 
 class Writer {
@@ -124,22 +136,9 @@ private:
         return style_ == Style::Natural && !may_be_freed && fits_local ? Home::Local : Home::Heap;
     }
 
-    static bool has_tail(const Block& block) {
-        return !block.type->fields.empty() && block.type->fields.back().size == 0;
-    }
-
-    /// It is just so many elements.
-    static bool is_whole(const Block& block) {
-        return block.size == block.count() * static_cast<int64_t>(block.type->size) && !has_tail(block);
-    }
-
-    static bool is_array(const Block& block) {
-        return block.variable == nullptr && !has_tail(block) && (block.count() != 1 || block.is_string);
-    }
-
     /// After the parameter or the field that points to it, or after its type.
     void choose_names(const std::string& callee) {
-        std::set<std::string> taken = {callee, "main", "calloc"};
+        std::set<std::string> taken = {callee, "main", "calloc", "memcpy", "memset"};
         std::map<std::string, unsigned> counts;
         for (const Block& block : input_.blocks) {
             for (const ir::Type* type : {block.type, block.pointer_type})
@@ -213,69 +212,64 @@ private:
             cell.value,
             [&](Number number) {
                 if (!cell.slot.type->is_pointer())
-                    return number_literal(number, *cell.slot.type, style_);
+                    return integer_literal(number, cell.slot, style_);
                 return number != 0                 ? fmt::format("(void*){}", number)
                        : style_ == Style::Cautious ? "0"
                                                    : "NULL";
             },
+            [&](double real) { return real_literal(real, cell.slot); },
             [&](const Address& address) { return pointer_text(address, *cell.slot.type); },
             [](const ir::Function* function) { return function->source_name; },
             [](Stream) { return std::string("stdout"); });
     }
 
-    /// Such as `[2].key`, from the variable or the array.
-    static std::optional<std::string> path_to(const Block& block, Position position) {
-        const Slot& slot = block.cells.at(position).slot;
-        if (!is_array(block))
-            return designator(*block.type, position, slot);
-        const auto stride = static_cast<Position>(block.type->size * 8);
-        const std::optional<std::string> rest = designator(*block.type, position % stride, slot);
-        return rest ? std::optional(fmt::format("[{}]{}", position / stride, *rest)) : std::nullopt;
+    [[nodiscard]] std::string place_at(size_t index, const std::string& path) const {
+        const std::string& name = names_[index];
+        return home(index) != Home::Heap || is_array(input_.blocks[index]) ? name + path
+               : path.starts_with('.')                                     ? name + "->" + path.substr(1)
+               : path.empty()                                              ? "*" + name
+                                                                           : "(*" + name + ")" + path;
     }
 
     void assign(size_t index, Position position) {
-        const Block& block = input_.blocks[index];
-        const Cell& cell = block.cells.at(position);
-        const std::optional<std::string> path = path_to(block, position);
-        const std::string& name = names_[index];
-        std::string place;
-        if (!path || (style_ == Style::Cautious && cell.slot.bit_field == nullptr)) {
-            const std::string type = cell.slot.type->is_pointer() ? "void*" : cell.slot.type->declare();
-            place = fmt::format("*({}*)((char*){} + {})", type, start_of(index), position / 8);
-        } else if (home(index) != Home::Heap || is_array(block)) {
-            place = name + *path;
-        } else {
-            place = path->starts_with('.') ? name + "->" + path->substr(1)
-                    : path->empty()        ? "*" + name
-                                           : "(*" + name + ")" + *path;
-        }
-        add(fmt::format("{} = {};", place, value_text(cell)));
+        const Cell& cell = input_.blocks[index].cells.at(position);
+        const std::optional<std::string> path = path_to(input_.blocks[index], position);
+        const std::string type = cell.slot.type->is_pointer() ? "void*" : cell.slot.type->declare();
+        add(fmt::format("{} = {};",
+                        path && (style_ != Style::Cautious || cell.slot.bit_field != nullptr)
+                            ? place_at(index, *path)
+                            : fmt::format("*({}*)((char*){} + {})", type, start_of(index), position / 8),
+                        value_text(cell)));
     }
 
     /// What it cannot hold is assigned later.
     std::string initialiser(size_t index) {
         const Block& block = input_.blocks[index];
-        if (const std::optional<std::string> text = string_literal(block))
-            return *text;
-        const auto zeros = std::ranges::count_if(
-            block.cells, [](const auto& each) { return each.second.value == Value(Number()); });
+        const auto zeros =
+            std::ranges::count_if(block.cells, [](const auto& each) { return is_zero(each.second.value); });
         const bool omits_zeros = zeros > most_zeros_shown;
         std::vector<std::string> items;
+        Position done = 0;
         for (const auto& [position, cell] : block.cells) {
-            const Address* target = std::get_if<Address>(&cell.value);
-            const std::optional<std::string> path = path_to(block, position);
-            if (!path ||
-                (target != nullptr && !is_declared_[target->block] && home(target->block) != Home::Global))
-                postponed_.emplace_back(index, position);
-            else if (path->empty())
-                return value_text(cell);
-            else if (omits_zeros && cell.value == Value(Number()))
+            if (position < done)
                 continue;
-            else if (*path == fmt::format("[{}]", items.size()) &&
-                     (items.empty() || !items.back().starts_with('[')))
-                items.push_back(value_text(cell));
-            else
-                items.push_back(*path + " = " + value_text(cell));
+            const Address* target = std::get_if<Address>(&cell.value);
+            const std::optional<TextArray> text = text_from(block, position);
+            const std::optional<std::string> path = text ? text->path : path_to(block, position);
+            if (!path ||
+                (target != nullptr && !is_declared_[target->block] && home(target->block) != Home::Global)) {
+                postponed_.emplace_back(index, position);
+                continue;
+            }
+            done = text ? text->end : done;
+            std::string value = text ? ir::quote(text->bytes) : value_text(cell);
+            if (path->empty())
+                return value;
+            if (omits_zeros && (text ? text->bytes.empty() : is_zero(cell.value)))
+                continue;
+            const bool is_next = *path == fmt::format("[{}]", items.size()) &&
+                                 (items.empty() || !items.back().starts_with('['));
+            items.push_back(is_next ? value : *path + " = " + value);
         }
         return items.empty() ? "{0}" : fmt::format("{{{}}}", fmt::join(items, ", "));
     }
@@ -308,6 +302,14 @@ private:
                                 : fmt::format("1, {}", block.size)));
     }
 
+    void copy_text(const std::string& place, const std::string& bytes, size_t stale_bytes) {
+        if (stale_bytes > bytes.size())
+            add(fmt::format("memset({}, 0, {});", place, stale_bytes));
+        if (!bytes.empty())
+            add(fmt::format("memcpy({}, {}, {});", place, ir::quote(bytes), bytes.size()));
+        result.copies |= stale_bytes > 0 || !bytes.empty();
+    }
+
     void fill(size_t index) {
         const Block& block = input_.blocks[index];
         const bool is_on_heap = home(index) == Home::Heap;
@@ -318,11 +320,18 @@ private:
         }
         const std::optional<ir::InitialValue>& first =
             is_on_heap ? ir::InitialValue() : block.variable->initial_value;
-        const bool shows_zeros = !first || !first->runs.empty() || !first->addresses.empty() ||
-                                 std::ssize(block.cells) <= most_zeros_shown;
-        for (const auto& [position, cell] : block.cells)
-            if (shows_zeros || cell.value != Value(Number()))
+        const bool starts_zeroed = first && first->runs.empty() && first->addresses.empty();
+        const bool shows_zeros = !starts_zeroed || std::ssize(block.cells) <= most_zeros_shown;
+        Position done = 0;
+        for (const auto& [position, cell] : block.cells) {
+            if (const auto text = style_ == Style::Natural ? text_from(block, position) : std::nullopt) {
+                copy_text(place_at(index, text->path), text->bytes,
+                          starts_zeroed ? 0 : static_cast<size_t>(text->end - position) / 8);
+                done = text->end;
+            }
+            if (position >= done && (shows_zeros || !is_zero(cell.value)))
                 assign(index, position);
+        }
     }
 
     const Input& input_;
@@ -334,11 +343,6 @@ private:
 };
 
 } // namespace
-
-double real_value(Number value, const ir::Type& type) {
-    const auto real = static_cast<double>(static_cast<long double>(value) / float_unit);
-    return type.size == 4 ? static_cast<float>(real) : real;
-}
 
 Statements statements_for(const Input& input, const ir::Function& function, const std::string& callee,
                           Style style) {

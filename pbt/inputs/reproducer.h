@@ -15,13 +15,11 @@ enum class Style {
 struct Statements {
     std::vector<std::string> lines; ///< The last is the call.
     bool allocates = false;         ///< With `calloc`.
+    bool copies = false;            ///< With `memcpy` or `memset`.
 };
 
 /// `callee` is what the function is called there.
 Statements statements_for(const Input& input, const ir::Function& function, const std::string& callee,
                           Style style);
-
-/// What a cell of a float type holds.
-double real_value(Number value, const ir::Type& type);
 
 } // namespace gradus::pbt::inputs

@@ -106,6 +106,7 @@ void Search::claim(const ir::Region& region, int group, Evaluator& evaluator, Sk
         },
         [&](const ir::Region::Range& range) {
             const Symbolic pointer = evaluator.value(*range.pointer);
+            has_text_ |= range.pointer->type->stride() == 1;
             const Number low = evaluator.known(evaluator.value(*range.low).term);
             const Number count = evaluator.known(evaluator.value(*range.high).term) - low;
             size = std::clamp<Number>(count, 0, largest_block + 1) * range.pointer->type->stride();
@@ -237,6 +238,7 @@ bool Search::advance(Sketch& sketch, Tasks& tasks) {
                 waiting.push_back(std::move(task));
         }
         tasks = std::move(waiting);
+        has_text_ |= !sketch.texts.empty();
         for (size_t text = 0; text < sketch.texts.size(); ++text) {
             if (sketch.texts[text].is_spelled || !store.value(sketch.texts[text].length))
                 continue;
@@ -252,8 +254,8 @@ bool Search::advance(Sketch& sketch, Tasks& tasks) {
 /// decides, so that a tree grows anywhere along its edge; or age does, so that it grows level by level.
 const Search::Task& Search::most_urgent(const Tasks& tasks) {
     const auto rank = [](const Task& task) {
-        const Part* const* part = std::get_if<const Part*>(&task.goal);
-        if (part == nullptr || std::holds_alternative<Part::Pure>((*part)->node) || task.is_afterwards)
+        if (!std::holds_alternative<const Part*>(task.goal) || task.part<Part::Pure>() != nullptr ||
+            task.is_afterwards)
             return 2;
         return task.question->kind == Asks::Value ? 0 : 1;
     };
@@ -269,7 +271,9 @@ Number Search::wish_of(size_t unknown, bool is_length) {
     Unknown& each = store.unknowns[unknown];
     const Interval range = store.range({0, each.node});
     if (!each.wish)
-        each.wish = guide_.is_strict ? 0 : is_length ? draws_.length(range) : draws_.number(each.slot, range);
+        each.wish = guide_.is_strict ? 0
+                    : is_length      ? draws_.length(range, has_text_)
+                                     : draws_.number(each.slot, range);
     // A float that is pushed to a strict bound would be next to it, and might be rounded onto it.
     for (const Number step : {float_unit, float_unit / 8}) {
         const Number round =
@@ -282,8 +286,7 @@ Number Search::wish_of(size_t unknown, bool is_length) {
 
 bool Search::prefers_true(const Sketch& sketch, const Task& task) {
     bool is_guided = true;
-    const Part* const* part = std::get_if<const Part*>(&task.goal);
-    const auto* choice = part != nullptr ? std::get_if<Part::Choice>(&(*part)->node) : nullptr;
+    const auto* choice = task.part<Part::Choice>();
     const Number estimate = store.estimate(task.question->first.term, [&](size_t unknown) {
         const Slot& slot = store.unknowns[unknown].slot;
         is_guided &= guide_.input != nullptr && store.unknowns[unknown].wish;
@@ -302,8 +305,7 @@ bool Search::prefers_alias(const Sketch& sketch, const Task& task) {
     const auto& [kind, first, second] = *task.question;
     if (const auto left = sketch.hint_of(first), right = sketch.hint_of(second); left && right)
         return *left == *right;
-    const Part* const* part = std::get_if<const Part*>(&task.goal);
-    const auto* choice = part != nullptr ? std::get_if<Part::Choice>(&(*part)->node) : nullptr;
+    const auto* choice = task.part<Part::Choice>();
     const bool is_about_growth = sketch.resolve(first).object == Symbolic::null ||
                                  sketch.resolve(second).object == Symbolic::null ||
                                  (choice != nullptr && growth(choice->if_true) != growth(choice->if_false));
@@ -336,6 +338,24 @@ bool Search::answer_value(const Sketch& sketch, const Tasks& tasks, Term term) {
                                  [&] { return solve(sketch, tasks); });
 }
 
+/// Bytes that are drawn one by one would spell nothing.
+void Search::wish_for_texts(const Sketch& sketch) {
+    for (const Object& object : sketch.objects) {
+        std::map<Position, Slot> slots;
+        std::map<Position, size_t> unknowns;
+        for (const auto& [position, entry] : object.cells) {
+            if (const auto unknown = store.open_unknown(entry.value.term); unknown && entry.slot.is_byte()) {
+                slots[position] = entry.slot;
+                unknowns[position] = *unknown;
+            }
+        }
+        for (const auto& [position, value] : draws_.texts(slots))
+            if (Unknown& each = store.unknowns[unknowns[position]];
+                !each.wish && store.range({0, each.node}).contains(value))
+                each.wish = value;
+    }
+}
+
 /// In a random order: from left to right, a sorted array would crowd at the top of its range.
 bool Search::give_values() {
     std::vector<size_t> order(store.unknowns.size());
@@ -355,7 +375,7 @@ bool Search::give_values() {
                                 is_settled_near(store.range(term).nearest(0));
         store.unknowns[index].wish = unknown.wish;
         if (is_settled)
-            draws_.remember(unknown.slot, *store.value(term));
+            draws_.remember(draws_.value_of(unknown.slot, *store.value(term)));
         return is_settled;
     });
 }
@@ -377,6 +397,8 @@ bool Search::solve(Sketch sketch, Tasks tasks) {
             text != sketch.texts.end())
             return answer_value(sketch, tasks, text->length);
         if (tasks.empty()) {
+            if (!guide_.is_strict)
+                wish_for_texts(sketch);
             for (unsigned tries = guide_.is_strict ? 1 : 3; tries > 0 && !found_; --tries)
                 if (attempt([&] { return give_values(); }))
                     found_ = sketch;

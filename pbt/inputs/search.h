@@ -28,6 +28,13 @@ private:
         int group = Claim::owned;
         bool is_afterwards = false;
         std::optional<Question> question;
+
+        /// Null unless the goal is a part of that kind.
+        template <class Node>
+        [[nodiscard]] const Node* part() const {
+            const auto* const* whole = std::get_if<const ir::Part*>(&goal);
+            return whole != nullptr ? std::get_if<Node>(&(*whole)->node) : nullptr;
+        }
     };
     using Tasks = std::vector<Task>;
 
@@ -49,6 +56,7 @@ private:
     Number wish_of(size_t unknown, bool is_length);
     bool try_values(Term unknown, Number wish, unsigned tries, const std::function<bool()>& go_on);
     bool answer_value(const Sketch& sketch, const Tasks& tasks, Term term);
+    void wish_for_texts(const Sketch& sketch);
     bool give_values();
     [[nodiscard]] bool is_tired() const;
 
@@ -61,6 +69,7 @@ private:
     /// is for `length(l) == 20`, so some searches go on.
     int cost_of_late_setback_;
     int loans_ = 0;
+    bool has_text_ = false; ///< A string or a range of bytes has been named.
     unsigned setbacks_ = 0, depth_ = 0;
     std::optional<Sketch> found_;
 };

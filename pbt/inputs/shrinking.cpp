@@ -1,12 +1,14 @@
 #include "pbt/inputs/shrinking.h"
 
-#include "pbt/inputs/draws.h"
 #include "pbt/inputs/generator.h"
+#include "pbt/inputs/literals.h"
 
+#include <fmt/core.h>
 #include <rapidcheck/seq/Operations.h>
 #include <rapidcheck/shrink/Shrink.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 namespace gradus::pbt::inputs {
@@ -22,52 +24,71 @@ bool is_number(const Cell& cell) {
     return !cell.slot.type->is_pointer();
 }
 
-Number distance_from_simplest(const Block& block, const Cell& cell) {
+Number simplest(const Slot& slot) {
+    return slot.is_in_string ? simplest_character : 0;
+}
+
+Number distance_from_simplest(const Cell& cell) {
     if (!is_number(cell))
-        return cell.value == Value(Number()) ? 0 : 1;
+        return is_zero(cell.value) ? 0 : 1;
+    if (const double* real = std::get_if<double>(&cell.value))
+        return 2 * magnitude(static_cast<Number>(*real)) + (*real < 0) +
+               (*real == std::trunc(*real) ? 0 : 2 + real_literal(*real, cell.slot).size());
     const Number value = std::get<Number>(cell.value);
-    if (cell.slot.is_float())
-        return 2 * magnitude(value / float_unit) + (value < 0) + (value % float_unit != 0 ? 5 : 0) +
-               (value % (float_unit / 8) != 0 ? 5 : 0);
-    return block.is_string && value == 0
-               ? 0
-               : 2 * magnitude(value - simplest(cell.slot, block.is_string)) + (value < 0);
+    return 2 * magnitude(value - simplest(cell.slot)) + (value < 0);
 }
 
 /// Less is simpler, and no input has endlessly many below it.
 auto complexity(const Input& input) {
-    int64_t bytes = 0;
+    int64_t bytes = 0, characters = 0;
     Number distance = 0;
     for (const Block& block : input.blocks) {
         bytes += block.size;
-        for (const auto& [position, cell] : block.cells)
-            distance += distance_from_simplest(block, cell);
+        for (const auto& [position, cell] : block.cells) {
+            characters += cell.slot.is_in_string ? 1 : 0;
+            distance += distance_from_simplest(cell);
+        }
     }
-    return std::tuple(input.nodes(), input.blocks.size(), bytes, distance);
+    return std::tuple(input.nodes(), input.blocks.size(), bytes, characters, distance);
 }
 
 /// Nearest to `target` first.
-std::vector<Number> values_towards(Number value, Number target, Number unit) {
+std::vector<Number> integers_towards(Number value, Number target) {
     std::vector<Number> values;
     const Number sign = value < target ? -1 : 1;
-    const auto distance =
-        static_cast<uint64_t>(std::min<Number>(magnitude(value - target) / unit, UINT64_MAX));
+    const auto distance = static_cast<uint64_t>(std::min<Number>(magnitude(value - target), UINT64_MAX));
     rc::seq::forEach(rc::shrink::towards<uint64_t>(distance, 0),
-                     [&](uint64_t each) { values.push_back(target + sign * each * unit); });
-    values.insert(values.end(), {target + sign * distance * unit, magnitude(value)});
-    std::erase(values, value);
+                     [&](uint64_t each) { values.push_back(target + sign * each); });
+    values.insert(values.end(), {target + sign * distance, magnitude(value)});
     return values;
 }
 
-/// Takes elements out of a block, and moves the rest down.
-void remove_elements(Block& block, int64_t first, int64_t count) {
-    const auto stride = static_cast<Position>(block.type->size * 8);
-    std::map<Position, Cell> cells;
-    for (const auto& [position, cell] : block.cells)
-        if (position < first * stride || position >= (first + count) * stride)
-            cells.emplace(position < first * stride ? position : position - count * stride, cell);
-    block.cells = std::move(cells);
-    block.size -= count * stride / 8;
+/// A float becomes a whole number, or loses digits.
+std::vector<Value> simpler_values(const Cell& cell) {
+    std::vector<Value> values;
+    if (const double* real = std::get_if<double>(&cell.value)) {
+        const auto add = [&](double value) { values.emplace_back(cell.slot.rounded(value)); };
+        for (const Number whole : integers_towards(static_cast<Number>(*real), 0))
+            add(static_cast<double>(whole));
+        for (const double value : {1.0, std::fabs(*real), std::trunc(*real) + std::copysign(0.5, *real)})
+            add(value);
+        for (int digits = 1; digits < std::numeric_limits<double>::max_digits10; ++digits)
+            add(std::strtod(fmt::format("{:.{}g}", *real, digits).c_str(), nullptr));
+    } else {
+        std::ranges::copy(integers_towards(std::get<Number>(cell.value), simplest(cell.slot)),
+                          std::back_inserter(values));
+    }
+    std::erase(values, cell.value);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    return values;
+}
+
+/// Whether a fault may rest on the two being equal, or nearly so.
+bool are_akin(const Cell& a, const Cell& b) {
+    const double *one = std::get_if<double>(&a.value), *other = std::get_if<double>(&b.value);
+    if (one != nullptr && other != nullptr)
+        return std::fabs(*one - *other) <= std::max(std::fabs(*one), 1.0) / 100;
+    return is_number(b) && a.value == b.value;
 }
 
 class Shrinker {
@@ -81,6 +102,7 @@ public:
             for_each_spot([&](const Spot& spot) { return shorten_link(spot); });
             for (size_t block = 0; block < best_.blocks.size(); ++block)
                 shorten_array(block);
+            for_each_spot([&](const Spot& spot) { return shorten_string(spot); });
             for (size_t block = 0; block < best_.blocks.size(); ++block)
                 clear_numbers(block, 0, best_.blocks[block].size * 8);
             rank_numbers();
@@ -181,7 +203,7 @@ private:
                         Block& block = input.blocks[other];
                         if (other == index ||
                             (from_all && block.variable == nullptr && block.count() == count))
-                            remove_elements(block, first, run);
+                            block.replace(first, run, 0);
                         else if (block.count() == 1)
                             lower_indices(block, first, run, count);
                     }
@@ -189,10 +211,20 @@ private:
                 if ((count == 1 && best_.blocks[index].is_node()) ||
                     !(adopts([&](Input& input) { remove(input, false); }) ||
                       adopts([&](Input& input) { remove(input, true); }) ||
-                      adopts([&](Input& input) { remove_elements(input.blocks[index], first, run); })))
+                      adopts([&](Input& input) { input.blocks[index].replace(first, run, 0); })))
                     first += run;
             }
         }
+    }
+
+    /// For a string in a buffer that keeps its size. It ends at the character, or loses just that.
+    bool shorten_string(const Spot& spot) {
+        const auto drop = [&](Input& input) {
+            std::map<Position, Cell>& cells = input.blocks[spot.first].cells;
+            for (Position at = spot.second; cells.contains(at) && cells[at].slot.is_in_string; at += 8)
+                cells[at].value = cells.contains(at + 8) ? cells[at + 8].value : Value();
+        };
+        return cell_at(best_, spot).slot.is_in_string && (adopts_value(spot, Number()) || adopts(drop));
     }
 
     /// A long array that cannot be shortened has too many numbers to try one by one.
@@ -202,13 +234,13 @@ private:
             Block& block = input.blocks[index];
             for (auto each = block.cells.lower_bound(begin); each != block.cells.end() && each->first < end;
                  ++each)
-                if (is_number(each->second) && distance_from_simplest(block, each->second) != 0)
+                if (is_number(each->second) && distance_from_simplest(each->second) != 0)
                     cells.push_back(&each->second);
             return cells;
         };
         const auto clear = [&](Input& input) {
             for (Cell* cell : uncleared(input))
-                cell->value = simplest(cell->slot, input.blocks[index].is_string);
+                cell->value = simplest(cell->slot);
         };
         if (is_spent() || index >= best_.blocks.size() || uncleared(best_).size() < 4 || adopts(clear))
             return;
@@ -225,47 +257,51 @@ private:
         }
     }
 
-    static void for_each_integer(Input& input, const std::function<void(Cell&)>& visit) {
+    static std::vector<Cell*> cells_where(Input& input, const std::function<bool(const Cell&)>& test) {
+        std::vector<Cell*> cells;
         for (Block& block : input.blocks)
             for (auto& [position, cell] : block.cells)
-                if (cell.slot.type->kind == ir::Type::Kind::Integer && !block.is_string)
-                    visit(cell);
+                if (test(cell))
+                    cells.push_back(&cell);
+        return cells;
     }
 
     /// Most code only compares its keys, so 0, 1, 2, ... in the same order will do.
     void rank_numbers() {
         adopts([](Input& input) {
-            std::set<Number> values;
-            for_each_integer(input, [&](Cell& cell) { values.insert(std::get<Number>(cell.value)); });
-            const std::vector<Number> sorted(values.begin(), values.end());
-            for_each_integer(input, [&](Cell& cell) {
-                cell.value =
-                    Number{std::ranges::lower_bound(sorted, std::get<Number>(cell.value)) - sorted.begin()};
+            const std::vector<Cell*> keys = cells_where(input, [](const Cell& cell) {
+                return cell.slot.type->kind == ir::Type::Kind::Integer && !cell.slot.is_character();
             });
+            std::map<Number, Number> ranks;
+            for (const Cell* key : keys)
+                ranks[std::get<Number>(key->value)];
+            for (Number next = 0; auto& [value, rank] : ranks)
+                rank = next++;
+            for (Cell* key : keys)
+                key->value = ranks[std::get<Number>(key->value)];
         });
     }
 
-    /// Alone, or together with all its equals.
+    /// Alone, or together with all that are akin to it. Floats then keep their distances.
     bool lower_number(const Spot& spot) {
         const Cell cell = cell_at(best_, spot);
-        const bool is_in_string = best_.blocks[spot.first].is_string;
-        if (!is_number(cell) || distance_from_simplest(best_.blocks[spot.first], cell) == 0)
+        if (!is_number(cell) || distance_from_simplest(cell) == 0)
             return false;
-        size_t equals = 0;
-        for_each_integer(best_, [&](const Cell& other) { equals += other.value == cell.value; });
-        const auto lower_equals = [&](Input& input, Number value) {
-            for_each_integer(input, [&](Cell& other) {
-                if (other.value == cell.value)
-                    other = {other.slot, value, true};
-            });
+        const auto is_akin = [&](const Cell& other) { return are_akin(cell, other); };
+        const auto lower_all = [&](Input& input, const Value& value) {
+            for (Cell* other : cells_where(input, is_akin)) {
+                const double* real = std::get_if<double>(&other->value);
+                other->value = real == nullptr ? value
+                                               : other->slot.rounded(std::get<double>(value) +
+                                                                     (*real - std::get<double>(cell.value)));
+                other->is_pinned = true;
+            }
         };
-        return std::ranges::any_of(
-            values_towards(std::get<Number>(cell.value), simplest(cell.slot, is_in_string),
-                           cell.slot.is_float() ? float_unit : 1),
-            [&](Number value) {
-                return adopts_value(spot, value) ||
-                       (equals > 1 && adopts([&](Input& input) { lower_equals(input, value); }));
-            });
+        const bool has_kin = cells_where(best_, is_akin).size() > 1;
+        return std::ranges::any_of(simpler_values(cell), [&](const Value& value) {
+            return adopts_value(spot, value) ||
+                   (has_kin && adopts([&](Input& input) { lower_all(input, value); }));
+        });
     }
 
     const Premises& premises_;

@@ -3,7 +3,6 @@
 #include "ir/overloaded.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace gradus::pbt::inputs {
 namespace {
@@ -41,23 +40,6 @@ const ir::Type& plain_char() {
 Slot length_slot() {
     static const ir::Type type = {.kind = ir::Type::Kind::Exact};
     return {&type};
-}
-
-Number decode_constant(const ir::InitialValue& value, Position position, const Slot& slot) {
-    std::array<unsigned char, 32> bytes = {};
-    for (const auto& [offset, values] : value.runs)
-        for (size_t i = 0; i < bytes.size(); ++i)
-            if (const uint64_t index = position / 8 + i - offset; index < values.size())
-                bytes[i] = values[index];
-    const auto read = [&](auto host) {
-        std::memcpy(&host, bytes.data(), sizeof host);
-        return host;
-    };
-    if (slot.is_float())
-        return from_real(slot.type->size == 4 ? read(0.0F) : slot.type->size == 8 ? read(0.0) : read(0.0L));
-    const Interval range = slot.range();
-    const Number bits = (read(Number()) >> position % 8) & (range.high - range.low);
-    return bits > range.high ? bits + 2 * range.low : bits;
 }
 
 } // namespace
@@ -130,7 +112,7 @@ void Sketch::view(const Symbolic& pointer, const ir::Type& type) {
 }
 
 const Cell* Sketch::hint_at(const std::optional<Value>& start, Position position, const Slot& slot) const {
-    const Address* address = start ? std::get_if<Address>(&*start) : nullptr;
+    const Address* address = address_in(start);
     if (address == nullptr)
         return nullptr;
     const std::map<Position, Cell>& cells = guide_->input->blocks[address->block].cells;
@@ -153,7 +135,7 @@ Symbolic Sketch::constant_at(const ir::Variable& variable, Position position, co
             return {Term(addend), match(target, [&](const auto* each) { return address_of(*each); }).object};
     if (slot.type->is_pointer())
         return {.object = Symbolic::null};
-    return {decode_constant(*variable.initial_value, position, slot)};
+    return {initial_number(*variable.initial_value, position, slot)};
 }
 
 Symbolic Sketch::load(int object, Position position, const Slot& slot) {
@@ -163,21 +145,18 @@ Symbolic Sketch::load(int object, Position position, const Slot& slot) {
     const auto found = objects[object].cells.find(position);
     if (found != objects[object].cells.end() && found->second.slot.is_like(slot)) {
         const Symbolic& value = found->second.value;
-        const auto [low, high] = slot.range();
-        return slot.type->is_integral() ? Symbolic{store_->apply(Op::Wrap, value.term, low, high)} : value;
+        return slot.type->is_integral() ? Symbolic{store_->wrapped(value.term, slot)} : value;
     }
 
     const Cell* hint = hint_at(objects[object].hint, position, slot);
     Symbolic value;
     if (slot.type->is_pointer()) {
-        value = add({.pointer_type = slot.type,
-                     .type = slot.type->element,
-                     .hint = hint != nullptr ? std::optional(hint->value) : std::nullopt});
+        value = add({.pointer_type = slot.type, .type = slot.type->element, .hint = value_in(hint)});
     } else {
-        value.term = store_->unknown(
-            {slot, hint != nullptr ? std::optional(std::get<Number>(hint->value)) : std::nullopt,
-             hint != nullptr && hint->is_pinned},
-            slot.range());
+        value.term =
+            store_->unknown({slot, hint != nullptr ? std::optional(number_in(hint->value)) : std::nullopt,
+                             hint != nullptr && hint->is_pinned},
+                            slot.range());
     }
     objects[object].cells.try_emplace(position, Object::Entry{slot, value});
     extend(objects[object], position >> 3, (position + slot.width() + 7) >> 3);
@@ -198,19 +177,27 @@ bool Sketch::claim(int object, const Claim& claim) {
            (claim.begin >= 0 && claim.end <= static_cast<int64_t>(variable->type->size));
 }
 
+/// A guide that is not strict may lack some characters. If it lacks the terminator, any length will do.
+std::optional<Number> Sketch::hinted_length(const Symbolic& start) const {
+    const std::optional<Value>& hint = objects[start.object].hint;
+    const Address* address = address_in(hint);
+    if (address == nullptr)
+        return std::nullopt;
+    const auto first = static_cast<int64_t>(start.term.offset);
+    const int64_t rest = guide_->input->blocks[address->block].size - address->offset - first;
+    for (int64_t count = 0; count < std::min<Number>(rest, longest_string); ++count) {
+        const Cell* cell = hint_at(hint, (first + count) * 8, {&plain_char()});
+        if (cell != nullptr ? is_zero(cell->value) : guide_->is_strict)
+            return count;
+    }
+    return guide_->is_strict ? std::optional<Number>(rest) : std::nullopt;
+}
+
 Term Sketch::length_of(const Symbolic& start, Number limit) {
     for (const Text& text : texts)
         if (resolve(text.start) == start && text.limit == limit)
             return text.length;
-    Unknown length{length_slot()};
-    const Position first = static_cast<Position>(start.term.offset) * 8;
-    for (Position count = 0;
-         const Cell* cell = hint_at(objects[start.object].hint, first + count * 8, {&plain_char()});
-         ++count) {
-        length.wish = count;
-        if (cell->value == Value(Number()))
-            break;
-    }
+    const Unknown length{length_slot(), hinted_length(start)};
     const Term term = store_->unknown(length, {0, std::min(limit, longest_string)});
     texts.push_back({start, term, limit});
     return term;
@@ -229,7 +216,11 @@ bool Sketch::spell(size_t text) {
     object.is_string |= object.type->size == 1;
     const Slot slot = {object.type->size == 1 && object.type->is_integral() ? object.type : &plain_char()};
     for (Number i = 0; i <= length && i < texts[text].limit; ++i) {
-        const Term character = load(start.object, static_cast<Position>(*offset + i) * 8, slot).term;
+        const Position position = static_cast<Position>(*offset + i) * 8;
+        const Term character = load(start.object, position, slot).term;
+        std::map<Position, Object::Entry>& cells = objects[start.object].cells;
+        if (const auto cell = cells.find(position); cell != cells.end())
+            cell->second.slot.is_in_string = i < length;
         if (!store_->fix(store_->apply(Op::Equal, character, {}), i == length))
             return false;
     }

@@ -14,6 +14,15 @@ struct Guide {
     bool is_strict = false;
 };
 
+/// Null unless the guide has an address there.
+inline const Address* address_in(const std::optional<Value>& hint) {
+    return hint ? std::get_if<Address>(&*hint) : nullptr;
+}
+
+inline std::optional<Value> value_in(const Cell* hint) {
+    return hint != nullptr ? std::optional(hint->value) : std::nullopt;
+}
+
 /// A number, or a pointer at an offset in bytes from an object. A struct is its address.
 struct Symbolic {
     static constexpr int no_object = -1, null = 0;
@@ -105,6 +114,7 @@ public:
 private:
     Symbolic add(Object object);
     Symbolic constant_at(const ir::Variable& variable, Position position, const Slot& slot);
+    [[nodiscard]] std::optional<Number> hinted_length(const Symbolic& start) const;
     [[nodiscard]] bool can_merge(const Symbolic& a, const Symbolic& b) const;
     [[nodiscard]] bool absorb(int kept, const Object& lost, int64_t shift);
 

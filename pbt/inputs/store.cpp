@@ -169,6 +169,11 @@ const Store::Node* Store::node_with(Op op, Term term) const {
     return term.node >= 0 && term.offset == 0 && nodes_[term.node].op == op ? &nodes_[term.node] : nullptr;
 }
 
+Term Store::wrapped(Term number, const Slot& slot) {
+    const auto [low, high] = slot.range();
+    return apply(Op::Wrap, number, low, high);
+}
+
 Term Store::truth(Term number) {
     return Interval{0, 1}.contains(range(number)) ? number : negation(apply(Op::Equal, number, {}));
 }
@@ -386,6 +391,11 @@ std::optional<size_t> Store::first_open(Term term) const {
         term = *open;
     }
     return std::nullopt;
+}
+
+std::optional<size_t> Store::open_unknown(Term term) const {
+    const Node* node = node_with(Op::Unknown, settled(term));
+    return node != nullptr ? std::optional(node->unknown) : std::nullopt;
 }
 
 void Store::undo(const Mark& mark) {

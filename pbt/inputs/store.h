@@ -53,6 +53,8 @@ class Store {
 public:
     Term unknown(Unknown unknown, Interval range);
     Term apply(Op op, Term a, Term b, Term c = {});
+    /// As a conversion to the integer does.
+    Term wrapped(Term number, const Slot& slot);
     Term truth(Term number);
     Term negation(Term truth);
 
@@ -68,6 +70,9 @@ public:
     Number estimate(Term term, const std::function<Number(size_t unknown)>& choose) const;
     /// The index of an unknown on which the value still depends.
     [[nodiscard]] std::optional<size_t> first_open(Term term) const;
+
+    /// The index of the unknown that the term just is, if that has no value yet.
+    [[nodiscard]] std::optional<size_t> open_unknown(Term term) const;
 
     struct Mark {
         size_t nodes, unknowns, trail;
