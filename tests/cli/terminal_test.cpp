@@ -53,7 +53,7 @@ int main(void) {
     ASSERT_EQ(mkfifo(path("pipe").c_str(), 0600), 0);
     for (Arguments command : std::vector<Arguments>{{"run"},
                                                     {"verify"},
-                                                    {"test", "--function", "wait_for_ever"},
+                                                    {"test", "--allow-effects"},
                                                     {"report", "-o", "a.html"},
                                                     {"lattice", "--no-interpreter", "--csv", "a.csv"}}) {
         SCOPED_TRACE(command.front());
