@@ -6,9 +6,9 @@
 namespace gradus::driver {
 
 struct TestOptions {
-    unsigned cases = 500;        ///< For each function.
-    unsigned milliseconds = 200; ///< Of processor time, for one call.
-    bool allows_effects = false; ///< On files, other processes and the network.
+    std::optional<unsigned> cases; ///< For each function.
+    unsigned milliseconds = 200;   ///< Of processor time, for one call.
+    bool allows_effects = false;   ///< On files, other processes and the network.
     std::string folder = "gradus-failures";
     std::optional<std::string> counterexamples; ///< The folder of `verify --counterexamples`.
 };

@@ -58,8 +58,8 @@ std::string quote(std::string_view bytes) {
     for (const char byte : bytes) {
         if (byte == '"' || byte == '\\' || (byte == '?' && literal.back() == '?'))
             literal += {'\\', byte};
-        else if (byte == '\n')
-            literal += "\\n";
+        else if (const size_t at = std::string_view("\n\r\t").find(byte); at != std::string_view::npos)
+            literal += {'\\', "nrt"[at]};
         else if (byte < ' ' || byte > '~')
             literal += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
         else

@@ -15,6 +15,7 @@ namespace {
 using pbt::Dice;
 using pbt::inputs::Recipe;
 
+constexpr unsigned usual_cases = 500, cases_while_unreached = 2'000;
 constexpr unsigned largest_size = 24;
 constexpr unsigned most_fruitless_attempts = 200;
 constexpr unsigned most_runs_of_main = 30, guided_attempts = 20;
@@ -56,6 +57,9 @@ public:
             // Nothing can keep these promises, or the solver cannot see how.
             if (fruitless_ == most_fruitless_attempts / 4 && seen_.empty())
                 premises_.promises.clear();
+            if (!settings_.cases && cases_ == usual_cases && calls() == cases_ && failures_.empty() &&
+                !runner_.coverage().unreached.empty())
+                cases_ = cases_while_unreached;
         }
         pick_failure();
         if (!findings_.failure && findings_.endless)
@@ -63,16 +67,18 @@ public:
                    [](const Sample& smaller) { return smaller.ending.is_out_of_steps; });
         if (seen_.empty())
             explain_obstacle();
+        findings_.coverage = runner_.coverage();
         return std::move(findings_);
     }
 
 private:
+    [[nodiscard]] size_t calls() const { return findings_.passed + findings_.stopped + failures_.size(); }
+
+    /// The further calls for unreached lines get no further budget, so a costly function has few of them.
     [[nodiscard]] bool goes_on() const {
-        const unsigned cases =
-            premises_.is_main() ? std::min(settings_.cases, most_runs_of_main) : settings_.cases;
-        const uint64_t budget = std::max(settings_.cases, 200U);
-        return (failures_.empty() || seeks_excuses_) &&
-               findings_.passed + findings_.stopped + failures_.size() < cases &&
+        const unsigned cases = premises_.is_main() ? std::min(cases_, most_runs_of_main) : cases_;
+        const uint64_t budget = std::max(settings_.cases.value_or(usual_cases), 200U);
+        return (failures_.empty() || seeks_excuses_) && calls() < cases &&
                seen_.size() < 2 * uint64_t{cases} + most_fruitless_attempts &&
                fruitless_ < most_fruitless_attempts && overruns_ < most_overruns &&
                effort_ < effort_for_each_case * budget && steps_ < steps_for_each_case * budget;
@@ -221,6 +227,7 @@ private:
     const CampaignSettings& settings_;
     const ir::SourceFiles& files_;
     const bool seeks_excuses_;
+    unsigned cases_ = settings_.cases.value_or(usual_cases);
     Findings findings_;
     Excuses excuses_;
     std::vector<Sample> failures_;

@@ -9,7 +9,7 @@ namespace gradus::driver::test {
 
 struct CampaignSettings {
     uint64_t seed = 0;
-    unsigned cases = 0;
+    std::optional<unsigned> cases;
     bool is_strict = false;             ///< `?` excuses nothing.
     std::set<std::string> shared_state; ///< Globals whose first values `?` may rule out.
     /// If set, only a failure of which this is true counts.
@@ -27,8 +27,9 @@ struct Findings {
     std::map<std::string, unsigned> discards; ///< By their reason.
     std::string obstacle;                     ///< Why inputs could not be generated, if none was.
     std::string undefined;                    ///< A function that some call has needed.
-    std::optional<Sample> failure;            ///< Shrunk.
-    std::optional<Sample> endless;            ///< A small input on which it has not returned.
+    Coverage coverage;
+    std::optional<Sample> failure; ///< Shrunk.
+    std::optional<Sample> endless; ///< A small input on which it has not returned.
 };
 
 Findings run_campaign(const ir::Module& module, pbt::inputs::Premises premises, Runner& runner,

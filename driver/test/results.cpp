@@ -85,10 +85,9 @@ void print_table(const std::vector<Result>& results) {
     for (const Result& result : results) {
         if (names_files && std::exchange(file, result.unit_file) != result.unit_file)
             std::cout << Printable(file->path).text << ":\n";
+        const auto& [lines, unreached] = result.findings.coverage;
         print_row(name_of(result), result.findings.passed + result.findings.stopped, discarded(result),
-                  result.lines == 0
-                      ? "-"
-                      : fmt::format("{}/{}", result.lines - result.unreached_lines.size(), result.lines),
+                  lines == 0 ? "-" : fmt::format("{}/{}", lines - unreached.size(), lines),
                   to_string(result.status()));
         for (const std::string& remark : remarks_on(result))
             std::cout << (names_files ? "    " : "  ") << Printable(remark).text << '\n';
@@ -105,8 +104,8 @@ Json json_of(const Result& result) {
                    {"passed", result.findings.passed + result.findings.stopped},
                    {"stopped", result.findings.stopped},
                    {"discarded", Json::array()},
-                   {"lines", result.lines},
-                   {"unreached", result.unreached_lines}};
+                   {"lines", result.findings.coverage.lines},
+                   {"unreached", result.findings.coverage.unreached}};
     for (const auto& [reason, count] : discards_of(result))
         object["discarded"].push_back({{"count", count}, {"reason", reason}});
     if (result.status() == Status::Untested)

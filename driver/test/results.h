@@ -13,9 +13,7 @@ struct Result {
     const ir::Function* function = nullptr;
     const ir::SourceFile* unit_file = nullptr;
     Findings findings;
-    std::string reason; ///< Why it is untested.
-    size_t lines = 0;   ///< Of its body, that have code.
-    std::vector<unsigned> unreached_lines;
+    std::string reason;                   ///< Why it is untested.
     std::optional<Reproducer> reproducer; ///< Of its failure, or else of its endless call.
     std::optional<ir::Diagnostic> diagnostic;
 

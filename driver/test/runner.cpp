@@ -37,6 +37,28 @@ void set_real(gradus_test_store& store, double real, const ir::Type& type) {
         set_value(store, static_cast<long double>(real));
 }
 
+/// `reached` has a byte for each block.
+Coverage lines_of(const ir::Function& function, const std::vector<uint8_t>& reached) {
+    std::map<unsigned, bool> lines;
+    std::set<ir::BlockId> seen;
+    for (std::vector<ir::BlockId> pending = {0}; !pending.empty();) {
+        const ir::BlockId id = pending.back();
+        pending.pop_back();
+        if (!seen.insert(id).second)
+            continue;
+        const ir::Block& block = function.body->blocks[id];
+        for (const ir::Instruction& instruction : block.instructions)
+            if (instruction.location.file == function.location.file)
+                lines[instruction.location.line] |= reached[id] != 0;
+        std::ranges::copy(successors(block.terminator), std::back_inserter(pending));
+    }
+    Coverage coverage{lines.size()};
+    for (const auto& [line, is_reached] : lines)
+        if (!is_reached)
+            coverage.unreached.push_back(line);
+    return coverage;
+}
+
 } // namespace
 
 Runner::Runner(const std::filesystem::path& executable, const Harness& harness, const ir::Function& function,
@@ -125,7 +147,7 @@ Ending Runner::run(const Input& input) {
     return ending;
 }
 
-std::vector<uint8_t> Runner::coverage() {
+Coverage Runner::coverage() {
     const auto first = harness_.places.find(&function_);
     if (first == harness_.places.end())
         return {};
@@ -134,7 +156,7 @@ std::vector<uint8_t> Runner::coverage() {
     append_bytes(request, gradus_test_request{GRADUS_TEST_COVERAGE, static_cast<uint32_t>(first->second),
                                               static_cast<uint32_t>(reached.size())});
     exchange(request, reached.data(), reached.size());
-    return reached;
+    return lines_of(function_, reached);
 }
 
 } // namespace gradus::driver::test

@@ -15,6 +15,11 @@ struct CannotRun : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+struct Coverage {
+    size_t lines = 0; ///< Of the function's body, that have code.
+    std::vector<unsigned> unreached;
+};
+
 class Runner {
 public:
     /// `milliseconds` of processor time are for one call.
@@ -24,8 +29,8 @@ public:
     ~Runner();
 
     Ending run(const Input& input);
-    /// For each block of the function, whether some call has reached it. Empty if that is not recorded.
-    std::vector<uint8_t> coverage();
+    /// By all calls so far. It has no lines if the function is left unchecked.
+    Coverage coverage();
 
 private:
     void exchange(std::string_view request, void* answer, size_t size) const;

@@ -52,26 +52,6 @@ std::vector<Target> choose_targets(const Workbench& workbench, size_t& unspecifi
     return targets;
 }
 
-void note_coverage(Result& result, const std::vector<uint8_t>& reached) {
-    const ir::Body& body = *result.function->body;
-    std::map<unsigned, bool> lines;
-    std::set<ir::BlockId> seen;
-    for (std::vector<ir::BlockId> pending(reached.empty() ? 0 : 1); !pending.empty();) {
-        const ir::BlockId id = pending.back();
-        pending.pop_back();
-        if (!seen.insert(id).second)
-            continue;
-        for (const ir::Instruction& instruction : body.blocks[id].instructions)
-            if (instruction.location.file == result.function->location.file)
-                lines[instruction.location.line] |= reached[id] != 0;
-        std::ranges::copy(successors(body.blocks[id].terminator), std::back_inserter(pending));
-    }
-    result.lines = lines.size();
-    for (const auto& [line, is_reached] : lines)
-        if (!is_reached)
-            result.unreached_lines.push_back(line);
-}
-
 /// The run time's report has no widths, and one name for all the contracts of the C library.
 void place_at(const ir::Obligation& obligation, const Ending& ending, ir::Diagnostic& diagnostic) {
     diagnostic.location = obligation.location;
@@ -170,7 +150,6 @@ Result test_function(const Workbench& workbench, const Target& target, const std
         result.findings = run_campaign(
             module, *target.premises, runner,
             {options.seed, options.test.cases, options.strict, target.shared_state}, workbench.texts);
-        note_coverage(result, runner.coverage());
     } catch (const CannotRun& failure) {
         result.reason = failure.what();
         return result;

@@ -123,6 +123,22 @@ TEST_F(Testing, GivesOneResultForOneSeed) {
     EXPECT_NE(with("4", "1"), first);
 }
 
+TEST_F(Testing, GoesOnWhileLinesAreUnreached) {
+    write("a.c", R"(int rare;
+//@ requires true;
+void plain(unsigned x) {}
+//@ requires true;
+void guarded(unsigned x) {
+    if (x * x == 2)
+        rare = 1;
+}
+)");
+    const nlohmann::json functions = report({"a.c"}, 0)["functions"];
+    EXPECT_LE(functions[0]["passed"], 500);
+    EXPECT_GT(functions[1]["passed"], 500);
+    EXPECT_THAT(functions[1]["unreached"], ElementsAre(7));
+}
+
 TEST_F(Testing, ReplacesOnlyItsOwnFiles) {
     write("out put/a_middle.c", "mine");
     const Outcome outcome = test(overflowing_function, {"-o", "out put"});
