@@ -10,7 +10,7 @@ void add_test_options(CLI::App& test, Options& options) {
         ->type_name("NAME");
     add_number(test, "--seed", options.seed, 0, 1e18, "The same seed gives the same inputs (default: 1)");
     add_number(test, "--cases", options.test.cases, 1, 1e9,
-               "Call each function this often (default: 500, or 2000 if lines are still unreached)");
+               "Call each function this often (default: 500 to 2000)");
     add_number(test, "--timeout", options.test.milliseconds, 1, 1e7,
                "Milliseconds of processor time for one call (default: 200)");
     test.add_flag("--strict", options.strict, "Report every failed check, even one that '?' may excuse");

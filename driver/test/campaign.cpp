@@ -15,7 +15,7 @@ namespace {
 using pbt::Dice;
 using pbt::inputs::Recipe;
 
-constexpr unsigned usual_cases = 500, cases_while_unreached = 2'000;
+constexpr unsigned usual_cases = 500, cases_if_promising = 2'000;
 constexpr unsigned largest_size = 24;
 constexpr unsigned most_fruitless_attempts = 200;
 constexpr unsigned most_runs_of_main = 30, guided_attempts = 20;
@@ -58,8 +58,8 @@ public:
             if (fruitless_ == most_fruitless_attempts / 4 && seen_.empty())
                 premises_.promises.clear();
             if (!settings_.cases && cases_ == usual_cases && calls() == cases_ && failures_.empty() &&
-                !runner_.coverage().unreached.empty())
-                cases_ = cases_while_unreached;
+                has_more_to_show())
+                cases_ = cases_if_promising;
         }
         pick_failure();
         if (!findings_.failure && findings_.endless)
@@ -74,7 +74,17 @@ public:
 private:
     [[nodiscard]] size_t calls() const { return findings_.passed + findings_.stopped + failures_.size(); }
 
-    /// The further calls for unreached lines get no further budget, so a costly function has few of them.
+    /// A text has far more forms than a number or a shape.
+    [[nodiscard]] bool has_more_to_show() const {
+        const auto has_text = [](const Input& input) {
+            return std::ranges::any_of(input.blocks, [](const pbt::inputs::Block& block) {
+                return block.variable == nullptr && block.type->size == 1;
+            });
+        };
+        return std::ranges::any_of(novelties_, has_text) || !runner_.coverage().unreached.empty();
+    }
+
+    /// The calls past the usual number get no budget of their own, so a costly function has few of them.
     [[nodiscard]] bool goes_on() const {
         const unsigned cases = premises_.is_main() ? std::min(cases_, most_runs_of_main) : cases_;
         const uint64_t budget = std::max(settings_.cases.value_or(usual_cases), 200U);

@@ -123,7 +123,7 @@ TEST_F(Testing, GivesOneResultForOneSeed) {
     EXPECT_NE(with("4", "1"), first);
 }
 
-TEST_F(Testing, GoesOnWhileLinesAreUnreached) {
+TEST_F(Testing, GoesOnWithTextsAndWhileLinesAreUnreached) {
     write("a.c", R"(int rare;
 //@ requires true;
 void plain(unsigned x) {}
@@ -132,11 +132,14 @@ void guarded(unsigned x) {
     if (x * x == 2)
         rare = 1;
 }
+//@ requires cstring(s);
+void parse(const char* s) {}
 )");
     const nlohmann::json functions = report({"a.c"}, 0)["functions"];
     EXPECT_LE(functions[0]["passed"], 500);
     EXPECT_GT(functions[1]["passed"], 500);
     EXPECT_THAT(functions[1]["unreached"], ElementsAre(7));
+    EXPECT_GT(functions[2]["passed"], 500);
 }
 
 TEST_F(Testing, ReplacesOnlyItsOwnFiles) {
