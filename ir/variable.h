@@ -31,7 +31,7 @@ struct Variable {
     const Type* type = nullptr;
     Storage storage = Storage::Register;
     Location location;
-    unsigned last_line = 0; ///< Of the block that declares it, if any does. Only a debugger needs it.
+    unsigned last_line = 0; ///< Of the block that declares it, if any does. For debuggers and editors.
     uint64_t alignment = 0; ///< If declared stricter than the type's.
     bool is_temporary = false;
     /// A Register that only GhostAssign sets. Nothing reads it but formulas, the arguments of a lemma, and

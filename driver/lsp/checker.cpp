@@ -1,6 +1,8 @@
 #include "driver/lsp/checker.h"
 
 #include "driver/lsp/presentation.h"
+#include "driver/lsp/stamps.h"
+#include "driver/places.h"
 
 #include <ranges>
 #include <set>
@@ -10,6 +12,12 @@ namespace {
 
 /// For each core. A worker that has shown itself to be slow leaves its turn to another.
 constexpr size_t slow_worker_limit = 3;
+/// Not every editor can watch files, and none knows which matter.
+constexpr std::chrono::milliseconds look_interval(500);
+
+Findings fault(const std::string& message) {
+    return {.diagnostics = {plain_diagnostic({}, DiagnosticSeverity::Error, "fault", message)}};
+}
 
 } // namespace
 
@@ -19,15 +27,40 @@ void Checker::renew(const Document& document) {
     Entry& entry = entries_[document.uri];
     entry.worker.reset();
     entry.urgency = ++renewals_;
+    entry.is_reading = false;
     entry.is_current = false;
 }
 
 void Checker::renew_dependants(const std::filesystem::path& identity) {
-    const bool may_be_missed = identity.extension() != ".c";
+    const std::string header = to_uri(identity);
     for (const auto& [uri, entry] : entries_)
-        if (std::ranges::count(entry.findings.headers, identity.native()) > 0 ||
-            (may_be_missed && (!entry.findings.is_readable || !entry.is_current)))
+        if (entry.is_reading || entry.dependencies.headers.contains(header))
             renew(workspace_.documents.at(uri));
+}
+
+int Checker::follow_disk() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now >= next_look_) {
+        renew_outdated();
+        next_look_ = now + look_interval;
+    }
+    const auto rest = std::chrono::ceil<std::chrono::milliseconds>(next_look_ - now);
+    return entries_.empty() ? -1 : static_cast<int>(rest.count());
+}
+
+void Checker::renew_outdated() {
+    std::map<std::string_view, std::string> present;
+    for (auto& [uri, entry] : entries_) {
+        bool is_outdated = false;
+        for (auto& [file, stamp] : entry.dependencies.stamps) {
+            const auto [found, is_new] = present.try_emplace(file);
+            if (is_new)
+                found->second = stamp_of(path_of(file));
+            is_outdated |= std::exchange(stamp, found->second) != found->second;
+        }
+        if (is_outdated)
+            renew(workspace_.documents.at(uri));
+    }
 }
 
 void Checker::renew_all() {
@@ -65,12 +98,12 @@ void Checker::start_workers() {
         if (next.urgency == 0 || (!is_latest && (fresh >= cores || working >= slow_worker_limit * cores)))
             return;
         next.urgency = 0;
+        next.is_reading = true;
         try {
             next.worker = std::make_unique<Worker>(
                 [&](const Send& send) { check(workspace_, workspace_.documents.at(uri), send); });
         } catch (const std::system_error& error) {
-            accept(uri, next,
-                   {.diagnostics = {plain_diagnostic({}, DiagnosticSeverity::Error, "fault", error.what())}});
+            accept(uri, next, fault(error.what()));
         }
     }
 }
@@ -86,17 +119,19 @@ void Checker::collect() {
         if (entry.worker == nullptr)
             continue;
         for (const Json& message : entry.worker->receive()) {
-            if (message.contains("flags"))
+            if (message.contains("flags")) {
                 workspace_.documents.at(uri).flags = message.at("flags");
-            else
+            } else if (message.contains("dependencies")) {
+                entry.dependencies = message.at("dependencies");
+                entry.is_reading = false;
+            } else {
                 accept(uri, entry, message.at("findings"));
+            }
         }
         if (!entry.worker->ending)
             continue;
         if (!entry.is_current || !entry.findings.is_final)
-            accept(uri, entry,
-                   {.diagnostics = {
-                        plain_diagnostic({}, DiagnosticSeverity::Error, "fault", *entry.worker->ending)}});
+            accept(uri, entry, fault(*entry.worker->ending));
         entry.worker.reset();
     }
 }
@@ -130,8 +165,7 @@ void Checker::publish(const std::string& uri) {
             std::ranges::copy_if(found->second, std::back_inserter(shown), [&](const Json& each) {
                 return std::ranges::find(shown, each) == shown.end();
             });
-    if (const Marks marks = workspace_.settings.options.marks;
-        marks == Marks::All || marks == Marks::Diagnostics)
+    if (workspace_.settings.shows(Marks::Diagnostics))
         shown.insert(shown.end(), own->marks.begin(), own->marks.end());
     Json parameters = {{"uri", uri}, {"diagnostics", std::move(shown)}};
     if (const auto open = workspace_.documents.find(uri);

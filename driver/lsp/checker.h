@@ -1,4 +1,4 @@
-// Keeps the editor's diagnostics in step with its text.
+// Keeps the editor's diagnostics in step with its text, and with the files on disk.
 #pragma once
 
 #include "driver/lsp/client.h"
@@ -15,6 +15,9 @@ public:
     /// Renews the documents that may include the file.
     void renew_dependants(const std::filesystem::path& identity);
     void renew_all();
+    /// Now and then, renews the documents whose headers or flags have changed on disk. Gives the milliseconds
+    /// until it is next due, or -1 for never.
+    int follow_disk();
     /// Clears what was shown of a document that has been closed.
     void forget(const std::string& uri);
 
@@ -31,10 +34,13 @@ private:
     struct Entry {
         uint64_t urgency = 0; ///< Above 0 while it waits for a worker.
         std::unique_ptr<Worker> worker;
+        Dependencies dependencies;
+        bool is_reading = false; ///< Its worker has not told its dependencies.
         Findings findings;
         bool is_current = false;
     };
 
+    void renew_outdated();
     void accept(const std::string& uri, Entry& entry, Findings findings);
     void publish(const std::string& uri);
 
@@ -42,6 +48,7 @@ private:
     Client& client_;
     std::map<std::string, Entry> entries_; ///< By URI.
     uint64_t renewals_ = 0;
+    std::chrono::steady_clock::time_point next_look_;
 };
 
 } // namespace gradus::driver::lsp

@@ -2,6 +2,7 @@
 #include "driver/lsp/jobs.h"
 #include "driver/lsp/presentation.h"
 #include "driver/lsp/tally.h"
+#include "static/inspect/corrections.h"
 #include "static/inspect/fixes.h"
 
 namespace gradus::driver::lsp {
@@ -51,8 +52,7 @@ private:
         const auto status_of = [&](ir::ObligationId id) { return result.verdicts.of_obligation[id].status; };
         const auto is_open = [&](ir::ObligationId id) {
             const ir::Obligation& each = module.obligations[id];
-            return status_of(id) != ir::Status::Proved && each.function == owner &&
-                   each.kind < ir::ObligationKind::MayEnsure;
+            return status_of(id) != ir::Status::Proved && each.function == owner && may_have_check(each);
         };
 
         inspect::Complaints complaints;

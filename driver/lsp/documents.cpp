@@ -24,17 +24,6 @@ std::filesystem::path path_of(std::string_view uri) {
     return path;
 }
 
-std::string uri_of(const std::filesystem::path& path) {
-    std::string uri = "file://";
-    for (const char each : path.string()) {
-        const auto byte = static_cast<unsigned char>(each);
-        const bool is_plain =
-            std::isalnum(byte) != 0 || std::string_view("/-._~").find(each) != std::string_view::npos;
-        uri += is_plain ? std::string(1, each) : fmt::format("%{:02X}", byte);
-    }
-    return uri;
-}
-
 Document Document::opened(const Json& item) {
     Document document{.uri = item.at("uri"), .text = item.at("text"), .version = lookup(item, "/version")};
     document.path = path_of(document.uri);

@@ -33,6 +33,5 @@ using Documents = std::map<std::string, Document>; ///< By URI.
 
 /// Empty unless it names a file.
 std::filesystem::path path_of(std::string_view uri);
-std::string uri_of(const std::filesystem::path& path);
 
 } // namespace gradus::driver::lsp

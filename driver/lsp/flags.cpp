@@ -1,9 +1,8 @@
 #include "driver/lsp/flags.h"
 
+#include "driver/lsp/stamps.h"
 #include "driver/sources.h"
 #include "frontend/project/database.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -11,21 +10,6 @@ namespace gradus::driver::lsp {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::optional<fs::path> database_for(const fs::path& file, const Options& options) {
-    if (file.extension() == ".c0" || file.extension() == ".heyvl")
-        return std::nullopt;
-    if (options.project)
-        return database_at(*options.project);
-    std::error_code is_missing;
-    for (fs::path folder = file; folder.has_relative_path();) {
-        folder = folder.parent_path();
-        for (const char* name : {"compile_commands.json", "build/compile_commands.json"})
-            if (fs::is_regular_file(folder / name, is_missing))
-                return folder / name;
-    }
-    return std::nullopt;
-}
 
 using Likeness = std::tuple<bool, bool, bool, ptrdiff_t>;
 
@@ -38,14 +22,31 @@ Likeness likeness(const frontend::CompileCommand& command, const fs::path& file)
 
 } // namespace
 
+std::vector<fs::path> database_places(const fs::path& file, const Options& options) {
+    if (file.extension() == ".c0" || file.extension() == ".heyvl")
+        return {};
+    if (options.project)
+        return {database_at(*options.project)};
+    std::vector<fs::path> places;
+    for (fs::path folder = file; folder.has_relative_path();) {
+        folder = folder.parent_path();
+        places.insert(places.end(),
+                      {folder / "compile_commands.json", folder / "build/compile_commands.json"});
+    }
+    return places;
+}
+
 Flags flags_for(const fs::path& file, const Options& options, const Flags& known) {
     Flags flags{.words = options.inputs.source_flags};
-    const std::optional<fs::path> database = database_for(file, options);
-    if (!database)
+    const std::vector<fs::path> places = database_places(file, options);
+    // One that the command line names is missed aloud.
+    const auto database = std::ranges::find_if(places, [&](const fs::path& place) {
+        std::error_code is_missing;
+        return options.project || fs::is_regular_file(place, is_missing);
+    });
+    if (database == places.end())
         return flags;
-    std::error_code is_missing;
-    flags.stamp = fmt::format("{} {} {}", database->string(), fs::file_size(*database, is_missing),
-                              fs::last_write_time(*database, is_missing).time_since_epoch().count());
+    flags.stamp = database->string() + ' ' + stamp_of(*database);
     if (flags.stamp == known.stamp)
         return known;
 

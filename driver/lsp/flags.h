@@ -13,6 +13,9 @@ struct Flags {
     std::string stamp;   ///< Of the database that they come from, as it was.
 };
 
+/// Where its compile_commands.json may be, the nearest first.
+std::vector<std::filesystem::path> database_places(const std::filesystem::path& file, const Options& options);
+
 /// Reads the database only if it is not the one that `known` came from.
 Flags flags_for(const std::filesystem::path& file, const Options& options, const Flags& known);
 

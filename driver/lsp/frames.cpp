@@ -1,5 +1,6 @@
 #include "driver/lsp/frames.h"
 
+#include "driver/json.h"
 #include "driver/lsp/text.h"
 
 #include <boost/algorithm/string/find.hpp>
@@ -39,7 +40,7 @@ std::string with_valid_unicode(std::string_view body) {
 } // namespace
 
 std::string framed(const Json& message) {
-    const std::string body = message.dump(-1, ' ', false, Json::error_handler_t::replace);
+    const std::string body = on_one_line(message);
     return fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
 }
 

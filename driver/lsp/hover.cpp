@@ -1,8 +1,9 @@
 // Says what became of the obligations at a place, why, and what is owned and known there.
-#include "driver/analysis.h"
 #include "driver/lsp/jobs.h"
+#include "driver/lsp/muting.h"
 #include "driver/lsp/presentation.h"
 #include "driver/lsp/tally.h"
+#include "ir/errors.h"
 #include "static/infer/possibility.h"
 #include "static/inspect/inspect.h"
 
@@ -12,6 +13,8 @@ namespace {
 constexpr size_t explained_obligation_limit = 3;
 constexpr size_t listed_conjunct_limit = 10;
 constexpr size_t list_width = 72;
+/// To leave out a predicate makes errors of its uses, and so on.
+constexpr unsigned muting_round_limit = 4;
 
 using Obligations = std::vector<ir::ObligationId>;
 
@@ -81,20 +84,20 @@ private:
         return result_.verdicts.of_obligation[id].status;
     }
 
-    /// An `ensures` is met at a `return`.
+    /// The hover of an `ensures` tells of its `return`.
     [[nodiscard]] ir::Location scene() const {
-        const ir::Obligation* nearest = here_.empty() ? nullptr : &module_.obligations[here_.front()];
-        const bool is_postcondition = nearest != nullptr && nearest->kind == ir::ObligationKind::Ensures;
-        return is_postcondition && nearest->related.file != nullptr && nearest->related.line != place_.line
-                   ? nearest->related
-                   : place_;
+        if (here_.empty())
+            return place_;
+        const ir::Obligation& nearest = module_.obligations[here_.front()];
+        const ir::Location& due = inspect::scene_of(nearest);
+        return due != nearest.location && due.line != place_.line ? due : place_;
     }
 
     void add_totals() {
         std::map<ir::Status, size_t> counts;
         for (ir::ObligationId id = 0; id < module_.obligations.size(); ++id)
             if (const ir::Obligation& each = module_.obligations[id];
-                each.function == owner_ && each.kind < ir::ObligationKind::MayEnsure)
+                each.function == owner_ && may_have_check(each))
                 ++counts[status_of(id)];
         text_ +=
             fmt::format("'{}': {} proved, {} checked at run time, {} failed\n", owner_,
@@ -114,11 +117,9 @@ private:
         text_ += heading;
         // The verifier's own words are the more exact, where it has any.
         const auto reported = std::ranges::find_if(result_.diagnostics, [&](const ir::Diagnostic& each) {
-            return each.location == obligation.location &&
-                   (each.id == to_string(obligation.kind) ||
-                    (reasons.empty() && (each.id == "undecided" || each.id == "unmodelled"))) &&
-                   (obligation.related.file == nullptr ||
-                    std::ranges::count(each.notes, obligation.related, &ir::Note::location) > 0);
+            return inspect::is_about(each, obligation) ||
+                   (reasons.empty() && (inspect::is_about(each, obligation, "undecided") ||
+                                        inspect::is_about(each, obligation, "unmodelled")));
         });
         if (reported != result_.diagnostics.end()) {
             if (reasons.empty()) {
@@ -144,6 +145,8 @@ private:
             return;
         }
         text_ += listed("Owned:", situation.owned);
+        if (!situation.overlapping.empty())
+            text_ += listed("Also owned, but may overlap the rest:", situation.overlapping);
         if (!situation.readable.empty())
             text_ += listed("May be read:", situation.readable);
         text_ += listed("Known:", situation.known);
@@ -168,15 +171,24 @@ std::string fenced(const std::string& text) {
     return fence + "text\n" + text + fence;
 }
 
-} // namespace
-
-Json hover(const Workspace& workspace, const Document& document, Position position) {
-    const Reading reading(workspace, document);
-    if (reading.module == nullptr)
-        return nullptr;
+std::string text_at(const Reading& reading, Position position, std::set<size_t> muted, unsigned rounds) {
+    if (reading.module == nullptr) {
+        const std::optional<Document> rest = rounds > 0 ? with_faults_muted(reading, muted) : std::nullopt;
+        return rest ? text_at(Reading(reading.workspace, *rest), position, std::move(muted), rounds - 1) : "";
+    }
     const ir::Location place = Presenter(reading).location_at(position);
     const std::optional<std::string> owner = reading.owner_of(place);
     const std::string text = owner ? HoverWriter(reading, place, *owner).write() : "";
+    if (text.empty() || muted.empty())
+        return text;
+    return fmt::format("Without the faulty annotation{0} on line{0} {1}:\n\n{2}", muted.size() > 1 ? "s" : "",
+                       fmt::join(muted, ", "), text);
+}
+
+} // namespace
+
+Json hover(const Workspace& workspace, const Document& document, Position position) {
+    const std::string text = text_at(Reading(workspace, document), position, {}, muting_round_limit);
     if (text.empty())
         return nullptr;
     const bool is_markdown = workspace.settings.takes_markdown;

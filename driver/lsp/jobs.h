@@ -1,6 +1,7 @@
 // What workers do. Each reads its document anew, and leaves the rest to the cache.
 #pragma once
 
+#include "driver/lsp/dependencies.h"
 #include "driver/lsp/worker.h"
 #include "driver/lsp/workspace.h"
 
@@ -13,14 +14,12 @@ struct Findings {
     bool is_final = true; ///< If not, some functions are still being verified.
     Json::array_t diagnostics, marks, inlay_hints;
     std::map<std::string, Json::array_t> in_headers; ///< Diagnostics, by URI.
-    std::vector<std::string> headers;                ///< The identities of those that were read.
-    bool is_readable = false;                        ///< If not, it may want a header that is not listed.
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, is_final, diagnostics, marks, inlay_hints, in_headers, headers,
-                                   is_readable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Findings, is_final, diagnostics, marks, inlay_hints, in_headers)
 
-/// Sends `{"flags": Flags}`, and then `{"findings": Findings}` until they are final.
+/// Sends `{"flags": Flags}`, `{"dependencies": Dependencies}`, and then `{"findings": Findings}` until they
+/// are final.
 void check(const Workspace& workspace, const Document& document, const Send& send);
 
 Json hover(const Workspace& workspace, const Document& document, Position position);

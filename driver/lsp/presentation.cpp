@@ -1,5 +1,6 @@
 #include "driver/lsp/presentation.h"
 
+#include "driver/places.h"
 #include "driver/sources.h"
 
 #include <fmt/core.h>
@@ -42,7 +43,7 @@ const Presenter::File& Presenter::file_of(const ir::Location& location) {
     const std::filesystem::path identity = resolved(location.file->path);
     File file{Lines(location.file->text, encoding)};
     for (const auto& [uri, document] : reading_.workspace.documents)
-        if (reading_.is_here(location) ? &document == &reading_.document : document.identity == identity)
+        if (reading_.is_here(location) ? uri == reading_.document.uri : document.identity == identity)
             file.open = &document;
     std::error_code is_missing;
     if (file.open != nullptr) {
@@ -50,7 +51,7 @@ const Presenter::File& Presenter::file_of(const ir::Location& location) {
         file.mark_units = units_in(
             file.open->text.substr(0, file.open->text.size() - file.open->source().size()), encoding);
     } else if (std::filesystem::exists(identity, is_missing)) {
-        file.uri = uri_of(identity);
+        file.uri = to_uri(identity);
     }
     return files_.emplace(location.file, std::move(file)).first->second;
 }

@@ -4,7 +4,6 @@
 #include "driver/lsp/checker.h"
 #include "driver/lsp/requests.h"
 #include "driver/lsp/session_cache.h"
-#include "driver/sources.h"
 
 #include <poll.h>
 
@@ -25,7 +24,7 @@ public:
         for (bool has_input = true; has_input && !has_exited_ && client_.flush();) {
             // Edits that have come already would make any new work stale.
             if (!await({STDIN_FILENO}, 0)) {
-                turn({STDIN_FILENO}, -1);
+                turn({STDIN_FILENO}, checker_.follow_disk());
                 continue;
             }
             has_input = input_.fill_from(STDIN_FILENO);
@@ -131,34 +130,21 @@ private:
     }
 
     void heed(const std::string& method, const Json& parameters) {
-        Documents& documents = workspace_.documents;
-        if (method == "initialized" && workspace_.settings.watches_files) {
-            const Json watchers =
-                Json::array({{{"globPattern", "**/*.h"}}, {{"globPattern", "**/compile_commands.json"}}});
-            const Json registration = {{"id", "files"},
-                                       {"method", "workspace/didChangeWatchedFiles"},
-                                       {"registerOptions", {{"watchers", watchers}}}};
-            client_.request("client/registerCapability", {{"registrations", Json::array({registration})}});
-        } else if (method == "textDocument/didOpen") {
+        if (method == "textDocument/didOpen") {
             const Document opened = Document::opened(parameters.at("textDocument"));
-            note_change(documents[opened.uri] = opened);
+            note_change(workspace_.documents[opened.uri] = opened);
         } else if (method == "textDocument/didChange") {
             Document& document = open_document(parameters.at("textDocument"));
             document.change(parameters.at("contentChanges"), workspace_.settings.encoding);
             document.version = lookup(parameters, "/textDocument/version");
             note_change(document);
         } else if (method == "textDocument/didSave") {
-            // A header, or the flags, may have changed on disk.
-            checker_.renew(open_document(parameters.at("textDocument")));
+            // The flags may come from a response file, which is not followed.
+            Document& document = open_document(parameters.at("textDocument"));
+            document.flags = {};
+            checker_.renew(document);
         } else if (method == "textDocument/didClose") {
-            const Document closed = std::move(open_document(parameters.at("textDocument")));
-            documents.erase(closed.uri);
-            drop_requests(closed.uri);
-            checker_.forget(closed.uri);
-            checker_.renew_dependants(closed.identity);
-        } else if (method == "workspace/didChangeWatchedFiles") {
-            for (const Json& change : parameters.at("changes"))
-                note_change_on_disk(path_of(change.at("uri").get<std::string>()));
+            close_document(parameters.at("textDocument").at("uri"));
         } else if (method == "workspace/didChangeConfiguration") {
             configure(lookup(parameters, "/settings/gradus"));
         } else if (method == "$/cancelRequest") {
@@ -208,6 +194,16 @@ private:
         return found->second;
     }
 
+    /// It need not be open: Neovim closes a buffer that has been renamed under its old name too.
+    void close_document(const std::string& uri) {
+        drop_requests(uri);
+        const auto closed = workspace_.documents.extract(uri);
+        if (closed.empty())
+            return;
+        checker_.forget(uri);
+        checker_.renew_dependants(closed.mapped().identity);
+    }
+
     void drop_requests(const std::string& uri) {
         requests_.drop([&](const Request& each) { return each.uri == uri; }, ErrorCode::ContentModified,
                        "the text has changed");
@@ -217,13 +213,6 @@ private:
         drop_requests(document.uri);
         checker_.renew_dependants(document.identity);
         checker_.renew(document);
-    }
-
-    void note_change_on_disk(const std::filesystem::path& path) {
-        if (path.extension() == ".json")
-            checker_.renew_all();
-        else if (!path.empty())
-            checker_.renew_dependants(resolved(path));
     }
 
     using Job = std::function<Json(const Workspace&, const Document&)>;
@@ -275,8 +264,7 @@ private:
         requests_.add(
             {.id = id, .uri = uri, .finish = [this, uri, range](const Json&) -> std::optional<Json> {
                  Json hints = Json::array();
-                 if (const Marks marks = workspace_.settings.options.marks;
-                     marks != Marks::All && marks != Marks::Inlay)
+                 if (!workspace_.settings.shows(Marks::Inlay))
                      return hints;
                  const Findings* findings = checker_.findings_of(uri);
                  if (findings == nullptr)

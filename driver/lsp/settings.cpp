@@ -17,7 +17,6 @@ Json Settings::negotiate(const Json& client) {
                        lists(lookup(client, "/textDocument/codeAction/resolveSupport/properties"), "edit");
     applies_edits = has("/workspace/applyEdit");
     refreshes_hints = has("/workspace/inlayHint/refreshSupport");
-    watches_files = has("/workspace/didChangeWatchedFiles/dynamicRegistration");
 
     // The client lists the one that it likes best first.
     const std::array<Json, 3> encodings = {"utf-8", "utf-16", "utf-32"};

@@ -14,7 +14,10 @@ struct Settings {
     bool resolves_actions = false;
     bool applies_edits = false;
     bool refreshes_hints = false;
-    bool watches_files = false;
+
+    [[nodiscard]] bool shows(Marks marks) const {
+        return options.marks == marks || options.marks == Marks::All;
+    }
 
     /// Takes the client's capabilities, and gives the server's.
     Json negotiate(const Json& client);

@@ -1,16 +1,19 @@
 #include "static/inspect/candidates.h"
 
 #include "ir/print.h"
+#include "static/infer/expressions.h"
 #include "static/infer/survey.h"
-#include "static/inspect/holdings.h"
+#include "static/inspect/clause_edits.h"
+#include "static/inspect/conjuncts.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
 namespace gradus::inspect {
 namespace {
 
+using ir::Expr;
 using SiteKind = infer::Site::Kind;
 
 constexpr size_t tried_want_limit = 4;
@@ -52,7 +55,8 @@ public:
                                           ? inspect(verified_, *function_, complaints.obligations, {})
                                           : Inspection();
         for (const ir::ObligationId id : complaints.obligations) {
-            blank_ = {{.cause = module_.obligations[id].location}, id};
+            obligation_ = id;
+            cause_ = module_.obligations[id].location;
             if (const auto account = inspection.accounts.find(id); account != inspection.accounts.end())
                 add_for_body(account->second);
             else
@@ -60,7 +64,8 @@ public:
         }
         for (const ir::Location& leak :
              function_ != nullptr ? complaints.leaks : std::vector<ir::Location>()) {
-            blank_ = {{.cause = leak}};
+            obligation_.reset();
+            cause_ = leak;
             add_for_leak(leak);
         }
         return std::move(found_);
@@ -69,25 +74,24 @@ public:
 private:
     void begin_choice() { found_.emplace_back(); }
 
-    void offer(std::string title, const std::vector<Edits>& parts, bool minds_leaks = true) {
+    /// `candidate` says what kind it is. It is dropped if one of its parts has no place.
+    void offer(Candidate candidate, std::string title, const std::vector<Edits>& parts) {
         if (std::ranges::any_of(parts, &Edits::empty))
             return;
-        Candidate& candidate = found_.back().emplace_back(blank_);
-        candidate.fix.title = std::move(title);
-        candidate.minds_leaks = minds_leaks;
+        candidate.obligation = obligation_;
+        candidate.fix = {.title = std::move(title), .cause = cause_};
         for (const Edits& part : parts)
             candidate.fix.edits.insert(candidate.fix.edits.end(), part.begin(), part.end());
+        found_.back().push_back(std::move(candidate));
     }
 
     void offer_loosening(const ir::Clause& clause, std::string_view keyword, std::string_view name) {
         if (!clause.is_precise || verified_.is_strict)
             return;
         begin_choice();
-        offer(fmt::format("Begin {} with '? &&'{}", name,
-                          blank_.obligation ? ", to check this at run time" : ""),
-              {editor_.loosen(clause, keyword)}, false);
-        for (Candidate& candidate : found_.back())
-            candidate.fix.is_weakening = true;
+        const Fix fix = editor_.loosen(clause, keyword, name);
+        offer({.is_weakening = true}, fix.title + (obligation_ ? ", to check this at run time" : ""),
+              {fix.edits});
     }
 
     [[nodiscard]] infer::Site site(SiteKind kind) const { return {function_->source_name, kind}; }
@@ -103,14 +107,15 @@ private:
     }
 
     /// What a function is given and does not hand back is lost.
-    void offer_with_return(const std::string& title, const std::vector<Edits>& parts, const Want& want) {
+    void offer_with_return(const std::string& title, const std::vector<Edits>& parts, const Want& want,
+                           std::string_view also = " and 'ensures'") {
         const ir::Clause& postcondition = function_->contract.postcondition;
         if (want.owns && postcondition.is_precise && !has_conjunct(postcondition, want.text)) {
             std::vector<Edits> more = parts;
             more.push_back(add(site(SiteKind::Ensures), want.text));
-            offer(title + " and 'ensures'", more);
+            offer({.minds_leaks = true}, title + std::string(also), more);
         }
-        offer(title, parts, false);
+        offer({}, title, parts);
     }
 
     void add_for_body(const Account& account) {
@@ -122,17 +127,19 @@ private:
             begin_choice();
             for (const Want& want : likeliest(account.in_loop)) {
                 std::vector<Edits> parts = {add(loop_site(account.loops.front()), want.text)};
-                offer(fmt::format("Add '{}' to the loop's invariant", want.text), parts, false);
+                offer({}, fmt::format("Add '{}' to the loop's invariant", want.text), parts);
                 // Each loop around it must have the memory to hand on, and so must the function.
                 for (const ir::BlockId head : std::span(account.loops).subspan(1))
                     if (clause_at(*function_, loop_site(head)).is_precise)
                         parts.push_back(add(loop_site(head), want.text));
+                const std::string title =
+                    fmt::format("Add '{}' to the {}", want.text,
+                                parts.size() > 1 ? "invariants of the loops" : "invariant");
                 if (parts.size() > 1)
-                    offer(fmt::format("Add '{}' to the invariants of the loops", want.text), parts, false);
+                    offer({}, title, parts);
                 parts.push_back(add(precondition, want.text));
                 if (std::ranges::count(account.on_entry, want.text, &Want::text) > 0)
-                    offer_with_return(fmt::format("Add '{}' to the invariant, and to 'requires'", want.text),
-                                      parts, want);
+                    offer_with_return(title + ", and to 'requires'", parts, want);
             }
         }
         begin_choice();
@@ -142,12 +149,12 @@ private:
         begin_choice();
         for (const Want& want : likeliest(account.on_entry))
             if (!want.as_loan.empty())
-                offer(fmt::format("Add '{}' to 'requires'", want.as_loan), {add(precondition, want.as_loan)},
-                      false);
+                offer({.is_loan = true}, fmt::format("Add '{}' to 'requires'", want.as_loan),
+                      {add(precondition, want.as_loan)});
         if (account.is_write)
             add_for_loans();
 
-        if (verified_.result.verdicts.of_obligation[*blank_.obligation].status != ir::Status::Failed)
+        if (verified_.result.verdicts.of_obligation[*obligation_].status != ir::Status::Failed)
             return;
         if (!account.loops.empty())
             offer_loosening(clause_at(*function_, loop_site(account.loops.front())), "loop_invariant",
@@ -171,7 +178,7 @@ private:
             const ir::Conjunct& loan = clause.conjuncts[*part.conjunct];
             const std::string text = conjunct_text(owned, std::identity());
             offer_with_return(fmt::format("Put '{}' for '{}' in 'requires'", text, loan.text),
-                              {{{loan.location, text}}}, {text, true});
+                              {{{loan.location, text}}}, {text, true}, ", and add it to 'ensures'");
         }
     }
 
@@ -195,8 +202,8 @@ private:
             begin_choice();
             // Those that come first may be held already, under another name.
             for (; !needed.empty(); needed.erase(needed.begin())) {
-                const std::string text = fmt::format("{}", fmt::join(needed, " && "));
-                offer(fmt::format("Add '{}' before it", text), {{{place, text + " && "}}}, false);
+                const std::string text = conjunction_of(needed);
+                offer({}, fmt::format("Add '{}' before it", text), {{{place, text + " && "}}});
             }
             if (!keyword.empty())
                 offer_loosening(clause, keyword, fmt::format("'{}'", keyword));
@@ -219,12 +226,13 @@ private:
         begin_choice();
         for (Texts conjuncts : {given, situation ? situation->returnable : Texts()}) {
             std::erase_if(conjuncts, [&](const std::string& each) {
-                return has_conjunct(contract.postcondition, each) || each.find(ellipsis) != std::string::npos;
+                return has_conjunct(contract.postcondition, each) || !is_fully_named(each);
             });
             for (std::string& each : conjuncts)
                 each = conjuncts.size() > 1 && infer::binds_loosely(each) ? fmt::format("({})", each) : each;
-            if (const std::string text = fmt::format("{}", fmt::join(conjuncts, " && ")); !text.empty())
-                offer(fmt::format("Add '{}' to 'ensures'", text), {add(site(SiteKind::Ensures), text)});
+            if (const std::string text = conjunction_of(conjuncts); !text.empty())
+                offer({.minds_leaks = true}, fmt::format("Add '{}' to 'ensures'", text),
+                      {add(site(SiteKind::Ensures), text)});
         }
         offer_loosening(contract.postcondition, "ensures", "'ensures'");
     }
@@ -233,7 +241,8 @@ private:
     const ir::Module& module_;
     const ir::Function* function_; ///< Null for a predicate or a prototype.
     ClauseEditor editor_;
-    Candidate blank_; ///< For the complaint in hand.
+    std::optional<ir::ObligationId> obligation_; ///< Of the complaint in hand.
+    ir::Location cause_;                         ///< Likewise.
     std::vector<Alternatives> found_;
 };
 

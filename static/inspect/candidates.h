@@ -8,7 +8,9 @@ namespace gradus::inspect {
 struct Candidate {
     Fix fix;
     std::optional<ir::ObligationId> obligation; ///< Nothing for a leak.
-    bool minds_leaks = true;                    ///< It is no good if a leak is then reported.
+    bool minds_leaks = false;                   ///< It is no good if a leak is then reported.
+    bool is_weakening = false;                  ///< It trades an error for a run-time check.
+    bool is_loan = false;                       ///< It borrows what another would own.
 };
 
 /// The first of them that works is offered.

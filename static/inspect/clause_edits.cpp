@@ -28,42 +28,14 @@ const ir::Clause& clause_at(const ir::Function& function, const infer::Site& sit
     return loop != nullptr ? loop->invariant : missing;
 }
 
-ir::Location insertion_point(const ir::SourceFile& file, size_t offset) {
-    const std::vector<std::string_view> lines = file.lines();
-    const char* point = file.text.data() + offset;
-    const auto next =
-        std::ranges::upper_bound(lines, point, {}, [](std::string_view line) { return line.data(); });
-    return {&file, static_cast<unsigned>(next - lines.begin()),
-            static_cast<unsigned>(point - next[-1].data()) + 1, 0};
-}
-
-std::optional<std::vector<ir::SourceFile>> edited_files(const Edits& edits) {
-    if (std::ranges::any_of(edits, [](const ir::Replacement& edit) { return edit.location.file == nullptr; }))
-        return std::nullopt;
-    infer::LineIndex lines;
-    std::map<std::string, std::multimap<size_t, const ir::Replacement*>> by_path;
-    for (const ir::Replacement& edit : edits)
-        by_path[edit.location.file->path].emplace(lines.offset_of(edit.location), &edit);
-    std::vector<ir::SourceFile> files;
-    for (const auto& [path, of_file] : by_path) {
-        const std::string_view before = of_file.begin()->second->location.file->text;
-        std::string& after = files.emplace_back(ir::SourceFile{path}).text;
-        size_t copied = 0;
-        for (const auto& [offset, edit] : of_file) {
-            if (offset < copied || offset + edit->location.width > before.size())
-                return std::nullopt;
-            after.append(before.substr(copied, offset - copied)).append(edit->text);
-            copied = offset + edit->location.width;
-        }
-        after += before.substr(copied);
-    }
-    return files;
-}
-
 std::string_view ClauseEditor::text_at(const ir::Location& location) {
     return location.file == nullptr
                ? ""
                : std::string_view(location.file->text).substr(lines_.offset_of(location), location.width);
+}
+
+ir::Location ClauseEditor::end_of(const ir::Location& location) {
+    return insertion_point(*location.file, lines_.offset_of(location) + location.width);
 }
 
 /// Whether `&&` beside it would bind to just a part of it.
@@ -89,7 +61,7 @@ ir::Replacement ClauseEditor::add_clause_after(const ir::Location& end, const st
 ir::Replacement ClauseEditor::append(const ir::WrittenFormula& written, std::string_view keyword,
                                      const std::string& conjunct) {
     const ir::Location& formula = written.outline.location;
-    const ir::Location end = insertion_point(*formula.file, lines_.offset_of(formula) + formula.width);
+    const ir::Location end = end_of(formula);
     if (text_at(written.keyword) == keyword) {
         if (text_at(formula) == "true")
             return {formula, conjunct};
@@ -139,19 +111,19 @@ Edits ClauseEditor::add(const ir::Function& function, const infer::Site& site, c
     return edits;
 }
 
-Edits ClauseEditor::loosen(const ir::Clause& clause, std::string_view keyword) {
+Fix ClauseEditor::loosen(const ir::Clause& clause, std::string_view keyword, std::string_view name) {
     if (clause.written.empty() || clause.written.front().outline.location.file == nullptr)
         return {};
     const ir::WrittenFormula& first = clause.written.front();
     const ir::Location& formula = first.outline.location;
     if (text_at(first.keyword) != keyword)
-        return {append(first, keyword, "?")};
+        return {fmt::format("Add '{} ?'", keyword), {append(first, keyword, "?")}};
     if (text_at(formula) == "true")
-        return {{formula, "?"}};
+        return {fmt::format("Put '?' for 'true' in {}", name), {{formula, "?"}}};
+    const std::string title = fmt::format("Begin {} with '? &&'", name);
     if (first.outline.kind == ir::Outline::Kind::Conjunction || !is_loose(first.outline))
-        return {{start_of(formula), "? && "}};
-    return {{start_of(formula), "? && ("},
-            {insertion_point(*formula.file, lines_.offset_of(formula) + formula.width), ")"}};
+        return {title, {{start_of(formula), "? && "}}};
+    return {title, {{start_of(formula), "? && ("}, {end_of(formula), ")"}}};
 }
 
 } // namespace gradus::inspect

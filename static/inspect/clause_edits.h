@@ -2,10 +2,9 @@
 #pragma once
 
 #include "static/infer/annotate.h"
+#include "static/inspect/edits.h"
 
 namespace gradus::inspect {
-
-using Edits = std::vector<ir::Replacement>;
 
 class ClauseEditor {
 public:
@@ -13,12 +12,12 @@ public:
 
     /// A clause that is missing keeps its `?`. None if no clause can stand there.
     Edits add(const ir::Function& function, const infer::Site& site, const std::string& conjunct);
-    /// Adds `?` to a clause that is written.
-    Edits loosen(const ir::Clause& clause, std::string_view keyword);
-
-    std::string_view text_at(const ir::Location& location);
+    /// Adds `?` to a clause that is written. The title says how, and calls the clause `name`.
+    Fix loosen(const ir::Clause& clause, std::string_view keyword, std::string_view name);
 
 private:
+    std::string_view text_at(const ir::Location& location);
+    ir::Location end_of(const ir::Location& location);
     ir::Replacement append(const ir::WrittenFormula& written, std::string_view keyword,
                            const std::string& conjunct);
     ir::Replacement add_clause_after(const ir::Location& end, const std::string& clause);
@@ -30,11 +29,5 @@ private:
 
 /// The clause of a site. It is a missing one if the loop has none.
 const ir::Clause& clause_at(const ir::Function& function, const infer::Site& site);
-
-/// Where nothing is replaced, at an offset in the file.
-ir::Location insertion_point(const ir::SourceFile& file, size_t offset);
-
-/// The files that the edits change, as they then are. Nothing if edits overlap or lie outside their files.
-std::optional<std::vector<ir::SourceFile>> edited_files(const Edits& edits);
 
 } // namespace gradus::inspect

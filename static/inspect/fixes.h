@@ -1,21 +1,11 @@
 // Edits for what was reported. Each is tried on a copy of the text, and offered only if it does what it says.
 #pragma once
 
-#include "static/inspect/clause_edits.h"
+#include "static/infer/infer.h"
+#include "static/inspect/edits.h"
 #include "static/inspect/inspect.h"
 
 namespace gradus::inspect {
-
-struct Fix {
-    std::string title;
-    Edits edits;
-    ir::Location cause;        ///< Of the diagnostic or the obligation.
-    bool is_weakening = false; ///< It trades an error for a run-time check.
-};
-
-/// The fix that comes with a diagnostic of reading, which is one of `all`, unless it only brings another.
-std::optional<Fix> suggested_fix(const ir::Diagnostic& diagnostic, const ir::Diagnostics& all,
-                                 const infer::Reader& read);
 
 /// What fixes are sought for, in the function or the predicate that `options` name.
 struct Complaints {

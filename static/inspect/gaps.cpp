@@ -13,16 +13,20 @@ namespace {
 constexpr size_t blamed_gap_limit = 3;
 constexpr size_t searched_gap_limit = 24;
 
+bool is_missing(const ir::Clause& clause) {
+    return clause.has_unknown && clause.location.file == nullptr && clause.formula.empty();
+}
+
 std::optional<ir::Note> note_on(const ir::Clause& clause, std::string_view keyword, const std::string& owner,
                                 const ir::Location& location) {
     if (clause.is_precise)
         return std::nullopt;
-    const bool is_missing = clause.has_unknown && clause.location.file == nullptr && clause.formula.empty();
-    return ir::Note{
-        .message = is_missing ? fmt::format("{} has no '{}', which means '?'", owner, keyword)
-                              : fmt::format("the '{}'{}{} {} a '?'", keyword, owner.empty() ? "" : " of ",
-                                            owner, clause.has_unknown ? "has" : "names a predicate with"),
-        .location = location};
+    return ir::Note{.message =
+                        is_missing(clause)
+                            ? fmt::format("{} has no '{}', which means '?'", owner, keyword)
+                            : fmt::format("the '{}'{}{} {} a '?'", keyword, owner.empty() ? "" : " of ",
+                                          owner, clause.has_unknown ? "has" : "names a predicate with"),
+                    .location = location};
 }
 
 std::optional<ir::Note> note_on(const ir::Call& call, const ir::Location& location) {
@@ -32,9 +36,6 @@ std::optional<ir::Note> note_on(const ir::Call& call, const ir::Location& locati
     const std::string callee = "'" + call.callee->source_name + "'";
     const auto& [precondition, postcondition] =
         std::tie(call.contract->precondition, call.contract->postcondition);
-    const auto is_missing = [](const ir::Clause& clause) {
-        return !clause.is_precise && clause.location.file == nullptr && clause.formula.empty();
-    };
     if (is_missing(precondition) && is_missing(postcondition))
         return ir::Note{.message = callee + " has no contract, which means '?'", .location = location};
     return precondition.is_precise ? note_on(postcondition, "ensures", callee, location)

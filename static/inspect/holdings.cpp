@@ -76,7 +76,7 @@ Texts conjuncts_for_bytes(const verifier::Bytes& bytes, const Names& names, bool
             to_string(*length) == "\\strlen(" + to_string(*base.pointer) + ")")
             return {fmt::format("{}({})", is_loan ? "cstring" : "string", to_string(*base.pointer))};
         const Texts regions = regions_from(base, bytes, names);
-        const bool is_whole = !regions.empty() && regions.front().find(ellipsis) == std::string::npos;
+        const bool is_whole = !regions.empty() && is_fully_named(regions.front());
         if (best.empty() || is_whole)
             best = regions;
         if (is_whole)
@@ -95,7 +95,7 @@ Texts conjuncts_for_right(const verifier::Right& right, const Names& names) {
             right.size.is_null() ? Term() : exact_quotient(right.size, base.pointer->type->stride());
         const std::string shown =
             right.size.is_null() ? "1" : text_or_ellipsis(count.is_null() ? nullptr : names.spell(count));
-        return {fmt::format("freeable({}{})", to_string(*base.pointer), shown == "1" ? "" : ", " + shown)};
+        return {freeable_text(to_string(*base.pointer), shown)};
     }
     return {};
 }
@@ -114,6 +114,43 @@ Texts conjuncts_for_instance(const verifier::Folded& instance, const Names& name
     return {is_loan ? "readable(" + text + ")" : text};
 }
 
+/// Where the chunk is held, as simply as it can be told. Null if nowhere, or if it is not worth a mention.
+Term telling_guard(verifier::Context& context, const verifier::Chunk& chunk) {
+    const auto* bytes = std::get_if<verifier::Bytes>(&chunk.resource);
+    if (bytes != nullptr &&
+        std::ranges::any_of(context.variables_under(bytes->start), &ir::Variable::is_literal))
+        return {};
+    if (std::holds_alternative<verifier::Right>(chunk.resource) && !chunk.tenure.is_writable())
+        return {};
+    const Term guard = context.state.path.simplify(chunk.guard);
+    if (guard.is_true())
+        return guard;
+    if (context.find(guard, verifier::Depth::Glance).is_impossible())
+        return {};
+    return context.find(!guard, verifier::Depth::Glance).is_impossible() ? context.terms.truth(true) : guard;
+}
+
+Texts conjuncts_under(Term guard, const verifier::Resource& resource, const Names& names, bool is_loan) {
+    Texts conjuncts = conjuncts_for(resource, names, is_loan);
+    const char* word = std::holds_alternative<verifier::Right>(resource) ? "freeable"
+                       : is_loan                                         ? "readable"
+                                                                         : "acc";
+    if (conjuncts.empty())
+        conjuncts = {fmt::format("{}({})", word, ellipsis)};
+    if (guard.is_true())
+        return conjuncts;
+    return {fmt::format("{} ==> {}", text_or_ellipsis(names.spell(guard)), conjunction_of(conjuncts))};
+}
+
+/// What is known only from a check that has passed may be another view of anything.
+bool are_separate(verifier::Context& context, const verifier::Chunk& a, const verifier::Chunk& b) {
+    return are_apart(a.tenure, b.tenure) ||
+           context
+               .find(a.guard && b.guard && may_overlap(a.resource, b.resource, context.terms),
+                     verifier::Depth::Glance)
+               .is_impossible();
+}
+
 } // namespace
 
 Texts conjuncts_for(const verifier::Resource& resource, const Names& names, bool is_loan) {
@@ -125,35 +162,35 @@ Texts conjuncts_for(const verifier::Resource& resource, const Names& names, bool
 
 void add_holdings(Situation& situation, const Run& run, const Names& names) {
     verifier::Context& context = run.context;
-    for (const verifier::Chunk& chunk : verifier::Heap(context.state.heap)) {
-        Term guard = context.state.path.simplify(chunk.guard);
-        if (!guard.is_true() && context.find(guard, verifier::Depth::Glance).is_impossible())
+    verifier::Heap heap = context.state.heap;
+    std::ranges::stable_partition(heap,
+                                  [](const verifier::Chunk& chunk) { return chunk.tenure.is_exclusive; });
+    verifier::Heap separate;
+    for (const verifier::Chunk& chunk : heap) {
+        const Term guard = telling_guard(context, chunk);
+        if (guard.is_null())
             continue;
-        if (!guard.is_true() && context.find(!guard, verifier::Depth::Glance).is_impossible())
-            guard = context.terms.truth(true);
-        const auto* bytes = std::get_if<verifier::Bytes>(&chunk.resource);
-        const auto is_literal = [](const ir::Variable* variable) { return variable->is_literal; };
-        if (bytes != nullptr && std::ranges::any_of(context.variables_under(bytes->start), is_literal))
-            continue;
-
-        const bool is_owned = chunk.tenure.is_writable();
-        const bool is_fact = is_timeless(chunk.resource);
-        Texts conjuncts = conjuncts_for(chunk.resource, names, !is_owned && !is_fact);
-        if (conjuncts.empty())
-            conjuncts = {fmt::format("{}({})", is_owned ? "acc" : "readable", ellipsis)};
-        else if (!guard.is_true())
-            conjuncts = {
-                fmt::format("{} ==> {}", text_or_ellipsis(names.spell(guard)), fmt::join(conjuncts, " && "))};
-        Texts& list = is_fact ? situation.known : is_owned ? situation.owned : situation.readable;
-        for (std::string& conjunct : conjuncts)
-            if (std::ranges::find(list, conjunct) == list.end())
+        const auto is_separate = [&](const verifier::Chunk& other) {
+            return are_separate(context, chunk, other);
+        };
+        Texts& list = is_timeless(chunk.resource)                  ? situation.known
+                      : !chunk.tenure.is_writable()                ? situation.readable
+                      : std::ranges::all_of(separate, is_separate) ? situation.owned
+                                                                   : situation.overlapping;
+        if (&list == &situation.owned)
+            separate.push_back(chunk);
+        for (std::string& conjunct :
+             conjuncts_under(guard, chunk.resource, names, &list == &situation.readable))
+            if (std::ranges::count(list, conjunct) + std::ranges::count(situation.owned, conjunct) == 0)
                 list.push_back(std::move(conjunct));
     }
-    for (Texts* list : {&situation.owned, &situation.readable})
-        std::ranges::stable_partition(
-            *list, [](const std::string& each) { return each.find(ellipsis) == std::string::npos; });
+    for (Texts* list : {&situation.owned, &situation.overlapping, &situation.readable})
+        std::ranges::stable_partition(*list, is_fully_named);
     std::erase_if(situation.readable, [&](const std::string& loan) {
-        return std::ranges::count(situation.owned, "acc" + loan.substr(loan.find('('))) > 0;
+        const std::string access = "acc" + loan.substr(loan.find('('));
+        return std::ranges::count(situation.owned, access) +
+                   std::ranges::count(situation.overlapping, access) >
+               0;
     });
 }
 

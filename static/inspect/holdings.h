@@ -6,9 +6,6 @@
 
 namespace gradus::inspect {
 
-/// Stands in a conjunct for a part that has no name.
-inline constexpr std::string_view ellipsis = "…";
-
 /// None if no name leads to it.
 Texts conjuncts_for(const verifier::Resource& resource, const Names& names, bool is_loan);
 

@@ -9,8 +9,6 @@
 #include "static/runs.h"
 #include "static/unfold.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace gradus::inspect {
@@ -166,7 +164,7 @@ private:
         account.in_loop = wants_of(run, miss, here, of_loop);
         const Texts wanted =
             miss.failure.missing ? conjuncts_for(*miss.failure.missing, here, false) : Texts();
-        account.reasons = reasons_for(run, miss, gaps_, fmt::format("{}", fmt::join(wanted, " && ")));
+        account.reasons = reasons_for(run, miss, gaps_, conjunction_of(wanted));
         return account;
     }
 
@@ -219,6 +217,19 @@ Inspection inspect(const Verified& verified, const ir::Function& function,
     Inspector inspector(function, body, obligations, place);
     verify_body(facts, function, body, verified.is_strict, &inspector);
     return std::move(inspector.inspection);
+}
+
+const ir::Location& scene_of(const ir::Obligation& obligation) {
+    const bool is_at_return =
+        obligation.kind == ir::ObligationKind::Ensures && obligation.related.file != nullptr;
+    return is_at_return ? obligation.related : obligation.location;
+}
+
+bool is_about(const ir::Diagnostic& diagnostic, const ir::Obligation& obligation, std::string_view id) {
+    return diagnostic.location == obligation.location &&
+           diagnostic.id == (id.empty() ? to_string(obligation.kind) : id) &&
+           (obligation.related.file == nullptr ||
+            std::ranges::count(diagnostic.notes, obligation.related, &ir::Note::location) > 0);
 }
 
 const ir::Function* find_body(const ir::Module& module, std::string_view name) {

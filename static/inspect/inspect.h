@@ -2,22 +2,22 @@
 // Nothing here bears on a verdict.
 #pragma once
 
+#include "static/inspect/conjuncts.h"
 #include "static/verify.h"
 
 #include <span>
 
 namespace gradus::inspect {
 
-using Texts = std::vector<std::string>;
-
 /// What is held and known, as conjuncts in the names that are in scope.
 struct Situation {
     ir::Location location;
     bool is_unreachable = false;
-    Texts owned;
-    Texts readable;   ///< Borrowed, lent to a loop, or known only from a check of a read.
-    Texts known;      ///< The most telling first.
-    Texts returnable; ///< At a return: what is owned, as `ensures` would name it.
+    Texts owned;       ///< No two of them overlap.
+    Texts overlapping; ///< Owned too, but it may overlap any of those, or itself.
+    Texts readable;    ///< Borrowed, lent to a loop, or known only from a check of a read.
+    Texts known;       ///< The most telling first.
+    Texts returnable;  ///< At a return: what is owned, as `ensures` would name it.
 };
 
 /// A conjunct that may help to prove an obligation. Only a trial can tell.
@@ -50,6 +50,12 @@ struct Verified {
 /// The situation is that of the first of the obligations that fails in the run, or else that at `place`.
 Inspection inspect(const Verified& verified, const ir::Function& function,
                    std::span<const ir::ObligationId> obligations, const ir::Location& place);
+
+/// Where it has to hold, which for an `ensures` is at a `return`.
+const ir::Location& scene_of(const ir::Obligation& obligation);
+
+/// Whether the diagnostic tells that the obligation fails, or may. With an `id`, whether it tells that of it.
+bool is_about(const ir::Diagnostic& diagnostic, const ir::Obligation& obligation, std::string_view id = {});
 
 /// Null unless the module has a body of that name which is verified.
 const ir::Function* find_body(const ir::Module& module, std::string_view name);

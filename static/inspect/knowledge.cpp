@@ -97,6 +97,22 @@ void add_path_facts(const Names& names, const verifier::Path& path, std::vector<
     }
 }
 
+/// Whether each name in the condition, once it is printed, stands for the variable that is meant.
+bool is_sayable(const Expr& condition, const Names& names) {
+    const infer::Variables variables = infer::variables_in(condition);
+    const auto is_seen = [&](const ir::Variable* each) {
+        return names.scope.sees(*each) || names.scope.sees_parameter(*each);
+    };
+    const auto captures = [&](const ir::Expression& part) {
+        const auto* quantifier = std::get_if<ir::Expression::Quantifier>(&part.node);
+        return quantifier != nullptr &&
+               std::ranges::count(variables, quantifier->bound->source_name, &ir::Variable::source_name) > 0;
+    };
+    const auto without_old = [](const Expr& part) { return is_old(part) ? infer::number(0) : nullptr; };
+    return names.is_in_scope(infer::rewrite(condition, without_old)) &&
+           std::ranges::all_of(variables, is_seen) && !contains(*condition, captures);
+}
+
 /// No term can spell a quantifier or a function, so the clauses that have one are tested again.
 void add_clauses(const Run& run, const Names& names, std::vector<Known>& facts) {
     std::vector<const ir::Clause*> clauses;
@@ -115,27 +131,26 @@ void add_clauses(const Run& run, const Names& names, std::vector<Known>& facts) 
                std::holds_alternative<ir::Expression::Unfolding>(part.node);
     };
     const std::vector<const ir::Variable*>& parameters = run.function.contract.parameters;
-    const std::function<Expr(const Expr&)> as_here = [&](const Expr& part) -> Expr {
+    const auto as_in_body = [&](const Expr& part) -> Expr {
         const auto found = std::ranges::find(parameters, infer::variable_in(part));
-        return is_old(part) ? part
-               : found != parameters.end()
+        return found != parameters.end()
                    ? ir::value_of(run.body.parameters[static_cast<size_t>(found - parameters.begin())])
                    : nullptr;
     };
-    const auto without_old = [](const Expr& part) { return is_old(part) ? infer::number(0) : nullptr; };
+    const auto as_now = [&](const Expr& part) { return is_old(part) ? part : as_in_body(part); };
     size_t count = 0;
     for (const ir::Clause* clause : clauses) {
         for (const ir::Part& part : clause->formula) {
             const auto* pure = std::get_if<ir::Part::Pure>(&part.node);
             if (pure == nullptr || !contains(*pure->condition, is_unspellable))
                 continue;
-            const Expr condition = infer::rewrite(pure->condition, as_here);
-            if (!names.is_in_scope(infer::rewrite(condition, without_old)) ||
-                ++count > retested_conjunct_limit)
+            // It is not shown as it is written, since a prototype may have other names for the parameters.
+            const Expr shown = infer::rewrite(pure->condition, as_in_body);
+            if (!is_sayable(shown, names) || ++count > retested_conjunct_limit)
                 continue;
-            const Term value = names.peek(condition);
+            const Term value = names.peek(infer::rewrite(pure->condition, as_now));
             if (!value.is_null() && run.context.find(equal(value, 0)).is_impossible())
-                facts.push_back({clause->conjuncts[*part.conjunct].text, value});
+                facts.push_back({to_string(*shown), value});
         }
     }
 }

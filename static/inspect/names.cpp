@@ -35,10 +35,11 @@ Term exact_quotient(Term dividend, uint64_t divisor) {
 }
 
 Names::Names(const Run& run, const Moment& moment, View view)
-    : run_(run), context_(run.context), fuel_(lookup_limit) {
+    : scope(view == View::Here ? Scope(run, moment.location) : Scope(run)), run_(run), context_(run.context),
+      fuel_(lookup_limit) {
     const ir::Variable* result = run.function.contract.result;
     if (view == View::Here)
-        add_variables(moment);
+        add_variables();
     else
         add_parameters(false);
     if (moment.exit != nullptr && moment.exit->value && result != nullptr)
@@ -68,35 +69,28 @@ Names::Names(const Run& run, const Moment& moment, View view)
     settle();
 }
 
-void Names::add_variables(const Moment& moment) {
-    const unsigned line = moment.location.line;
-    std::vector<const ir::Variable*> visible = run_.body.parameters;
-    for (const ir::Variable* local : run_.body.locals) {
-        if (local->is_temporary || local->location.line > line ||
-            (local->last_line != 0 && local->last_line < line) ||
-            context_.state.variables.find(context_.slot(local)) == nullptr)
-            continue;
-        std::erase_if(visible,
-                      [&](const ir::Variable* outer) { return outer->source_name == local->source_name; });
-        visible.push_back(local);
-    }
-    for (const ir::Variable* variable : visible)
-        add_variable(*variable, context_.value_of(*variable));
+void Names::add_variables() {
+    for (const ir::Variable* parameter : run_.body.parameters)
+        if (scope.sees(*parameter))
+            add_variable(*parameter, context_.value_of(*parameter));
+    for (const ir::Variable* local : run_.body.locals)
+        if (scope.sees(*local) && context_.state.variables.find(context_.slot(local)) != nullptr)
+            add_variable(*local, context_.value_of(*local));
 }
 
 void Names::add_parameters(bool is_old) {
     const verifier::Bindings& values = run_.vantage.parameters;
     for (size_t i = 0; i < values.size(); ++i) {
         const ir::Variable& parameter = *run_.body.parameters[i];
-        if (is_old)
-            add_value(ir::value_of(&parameter), values[i].second.term, true);
-        else
+        if (!is_old)
             add_variable(parameter, values[i].second);
+        else if (scope.sees_parameter(parameter))
+            add_value(ir::value_of(&parameter), values[i].second.term, true);
     }
 }
 
 void Names::add_variable(const ir::Variable& variable, const Value& value) {
-    scope_.insert(&variable);
+    added_.insert(&variable);
     const ir::PlacePtr place = ir::place_of(&variable);
     if (variable.is_memory()) {
         add_object(place, value.term);
@@ -147,7 +141,7 @@ void Names::add_object(const ir::PlacePtr& place, Term address) {
 
 void Names::add_globals(Term address) {
     for (const ir::Variable* variable : context_.variables_under(address))
-        if (!variable->is_literal && scope_.insert(variable).second)
+        if (!variable->is_literal && scope.sees(*variable) && added_.insert(variable).second)
             add_object(ir::place_of(variable), context_.address_of(*variable));
 }
 
@@ -199,7 +193,8 @@ void Names::add_lengths() {
 
 bool Names::is_in_scope(const Expr& expression) const {
     return std::ranges::all_of(infer::variables_in(expression), [&](const ir::Variable* variable) {
-        return scope_.contains(variable) || variable->storage == ir::Storage::Global;
+        return added_.contains(variable) ||
+               (variable->storage == ir::Storage::Global && scope.sees(*variable));
     });
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "static/infer/spelling.h"
-#include "static/inspect/moment.h"
+#include "static/inspect/scope.h"
 
 namespace gradus::inspect {
 
@@ -41,6 +41,7 @@ public:
     [[nodiscard]] Term peek(const Expr& expression) const;
     [[nodiscard]] bool is_in_scope(const Expr& expression) const;
 
+    const Scope scope;
     std::vector<Named> named;
 
 private:
@@ -49,7 +50,7 @@ private:
         bool is_old;
     };
 
-    void add_variables(const Moment& moment);
+    void add_variables();
     void add_parameters(bool is_old);
     void add_variable(const ir::Variable& variable, const verifier::Value& value);
     void add_value(const Expr& expression, Term value, bool is_old = false);
@@ -64,7 +65,7 @@ private:
 
     const Run& run_;
     verifier::Context& context_;
-    infer::Variables scope_;
+    infer::Variables added_;
     std::vector<Base> bases_;
     std::set<std::string> texts_; ///< Of `named`.
     std::deque<ir::Type> pointer_types_;

@@ -1,7 +1,7 @@
 #include "static/inspect/reasons.h"
 
 #include "static/explain.h"
-#include "static/inspect/holdings.h"
+#include "static/inspect/conjuncts.h"
 #include "static/solver_use.h"
 
 #include <algorithm>
@@ -56,7 +56,7 @@ std::vector<ir::Note> reasons_for(const Run& run, const Miss& miss, std::span<co
         {obligation, failure, {.is_imprecise = is_excused, .is_error = true}, context.state.heap, {}});
     run.return_to(miss.moment);
     std::vector<ir::Note> reasons = {{.message = told.message}};
-    if (!wanted.empty() && wanted.find(ellipsis) == std::string::npos)
+    if (!wanted.empty() && is_fully_named(wanted))
         reasons.push_back({.message = "missing: " + wanted});
     const bool has_example = failure.cause == Cause::Counterexample;
     std::ranges::copy_if(told.notes, std::back_inserter(reasons), [&](const ir::Note& note) {

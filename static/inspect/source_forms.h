@@ -24,10 +24,4 @@ private:
     std::vector<std::pair<unsigned, ir::PlacePtr>> accesses_;
 };
 
-/// A part that holds no other, as an annotation would have it. Empty for any other part.
-std::string conjunct_text(const ir::Part& part, const std::function<Expr(const Expr&)>& translate);
-
-/// `pointer[low..high]`
-std::string range_text(const Expr& pointer, std::string_view low, std::string_view high);
-
 } // namespace gradus::inspect

@@ -5,7 +5,7 @@
 #include "static/inspect/holdings.h"
 #include "static/inspect/knowledge.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -72,8 +72,7 @@ private:
 
     void add(Want want) {
         want = {guarded(std::move(want.text)), want.owns, guarded(std::move(want.as_loan))};
-        if (!want.text.empty() && want.text.size() <= longest_want &&
-            want.text.find(ellipsis) == std::string::npos &&
+        if (!want.text.empty() && want.text.size() <= longest_want && is_fully_named(want.text) &&
             want.text.find("\\result") == std::string::npos &&
             std::ranges::count(wants_, want.text, &Want::text) == 0)
             wants_.push_back(std::move(want));
@@ -96,7 +95,7 @@ private:
 
     void add_resource(const verifier::Resource& resource) {
         const auto joined = [&](bool is_loan) {
-            return fmt::format("{}", fmt::join(conjuncts_for(resource, names_, is_loan), " && "));
+            return conjunction_of(conjuncts_for(resource, names_, is_loan));
         };
         std::string text = joined(false);
         if (const auto* right = std::get_if<verifier::Right>(&resource); right != nullptr && !text.empty())

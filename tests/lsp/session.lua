@@ -64,6 +64,14 @@ local function session()
   fix_at('\\*p;', 'Infer')
   diagnostics_on('7,9')
   seen.text = vim.api.nvim_buf_get_lines(0, 10, -1, false)
+
+  vim.cmd('saveas saved.c')
+  press('ggOint second(int *p) { return p[1]; }<Esc>')
+  diagnostics_on('1,8,10')
+  vim.cmd('file named.c')
+  press('ggO<Esc>')
+  press('ggOint third(int *p) { return p[2]; }<Esc>')
+  diagnostics_on('1,3,10,12')
   return seen
 end
 

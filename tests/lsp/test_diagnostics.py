@@ -1,5 +1,6 @@
 """Diagnostics and marks, in single files and in projects."""
 import json
+import os
 import subprocess
 
 from fixture import ERROR, GRADUS, HINT, ROOT, WARNING, WITHDRAW, Editor, Json, ServerTest, summary
@@ -11,6 +12,12 @@ SOURCE = '#include "next.h"\nint next(int x) {\n    return x + 1;\n}\n'
 def inlay_hints(editor: Editor, name: str) -> list[Json]:
     return editor.request("textDocument/inlayHint", textDocument=editor.identify(name),
                           range=editor.range_of(name, editor.texts[name]))
+
+
+def await_codes(editor: Editor, name: str, *codes: str) -> None:
+    """The text stays the same, so what was published before a change on disk may come first."""
+    while tuple(each["code"] for each in editor.diagnostics(name)) != codes:
+        pass
 
 
 class Agreement(ServerTest):
@@ -96,8 +103,28 @@ class Headers(ServerTest):
                          ('"outer.h"', "inner.h:1: use of undeclared identifier 'y'"))
         self.assertEqual(summary(editor.diagnostics("inner.h")), [(1, "syntax", ERROR)])
         self.write("inner.h", "int x;\n")
-        editor.notify("workspace/didChangeWatchedFiles", changes=[{**editor.identify("inner.h"), "type": 2}])
-        self.assertEqual((editor.diagnostics("a.c"), editor.diagnostics("inner.h")), ([], []))
+        await_codes(editor, "a.c")
+        await_codes(editor, "inner.h")
+
+    def test_changes_on_disk_are_followed_unasked(self) -> None:
+        for name in ["far/changed.h", "far/hidden.h", "far/removed.h", "far/deep/other.h"]:
+            self.write(name, "#define N 1\n")
+        self.write("flagged/a.h", "#ifndef N\n#define N 1\n#endif\n")
+        editor = self.start("-I", "far")
+        cases = [("changed.c", "changed.h", (), "division"), ("near/hidden.c", "hidden.h", (), "division"),
+                 ("removed.c", "removed.h", (), "syntax"), ("made.c", "deep/made.h", ("syntax",), "division"),
+                 ("flagged/a.c", "a.h", (), "division")]
+        for name, header, codes, _ in cases:
+            editor.open(name, f'#include "{header}"\nint f(int x) /*@ requires x == N; @*/ {{ return 1 / x; }}\n')
+            await_codes(editor, name, *codes)
+        dates = (self.folder / "far/changed.h").stat()
+        for name in ["far/changed.h", "near/hidden.h", "far/deep/made.h"]:
+            self.write(name, "#define N 0\n")
+        os.utime(self.folder / "far/changed.h", ns=(dates.st_atime_ns, dates.st_mtime_ns))
+        (self.folder / "far/removed.h").unlink()
+        self.write("flagged/compile_commands.json", '[{"directory": ".", "file": "a.c", "command": "cc -DN=0 a.c"}]')
+        for name, _, _, code in cases:
+            await_codes(editor, name, code)
 
 
 class Flags(ServerTest):
@@ -112,9 +139,18 @@ class Flags(ServerTest):
             editor.open(name, f'_Static_assert(N == {value} && M == 3, "");\n')
             self.assertEqual(editor.diagnostics(name), [], name)
         self.write_database("build/compile_commands.json", a="-DN=100")
-        editor.notify("textDocument/didSave", textDocument=editor.identify("src/a.c"))
         editor.replace("src/a.c", "N == 1", "N == 100")
         self.assertEqual(editor.diagnostics("src/a.c"), [])
+
+    def test_saving_reads_a_response_file_again(self) -> None:
+        self.write("flags", "-DN=0")
+        self.write_database("compile_commands.json", a="@flags")
+        editor = self.start()
+        editor.open("src/a.c", '_Static_assert(N, "");\n')
+        await_codes(editor, "src/a.c", "syntax")
+        self.write("flags", "-DN=1")
+        editor.notify("textDocument/didSave", textDocument=editor.identify("src/a.c"))
+        await_codes(editor, "src/a.c")
 
     def test_a_bad_database_gets_a_warning(self) -> None:
         self.write("out/compile_commands.json", "[{")

@@ -76,11 +76,23 @@ class Fixes(ServerTest):
         self.assert_mended([(function("struct node *n", "true", "return n ? n->value : 0;"), "n->value", "acc",
                              "requires n != NULL ==> acc(n->value);")])
 
-    def test_no_fix_works_by_contradiction(self) -> None:
+    def test_no_fix_makes_a_wrong_contract_or_has_a_wrong_title(self) -> None:
+        own, unknown = "Add 'acc(*p)' to 'requires'", "Put '?' for 'true' in 'requires', to check this at run time"
         editor = self.start()
-        editor.open("a.c", function("struct node *l", "list(l)", "return l->value;", "list(l)"))
-        self.assertEqual([each["title"] for each in editor.actions("a.c", "l->value")],
-                         ["Add 'l != NULL' to 'requires'", "Begin 'requires' with '? &&', to check this at run time"])
+        for text, part, titles in [
+            (function("struct node *l", "list(l)", "return l->value;", "list(l)"), "l->value",
+             ["Add 'l != NULL' to 'requires'", "Begin 'requires' with '? &&', to check this at run time"]),
+            (function("int *p", "?", "*p = 1;\n    free(p); return 0;"), "*p = 1", [own]),
+            (function("int *p, int c", "?", "*p = 1;\n    if (c) free(p); return 0;"), "*p = 1", [own]),
+            (function("int *p", "true", "void drop(int *); *p = 1;\n    drop(p); return 0;"), "*p = 1", [own, unknown]),
+            (function("int *p", "true", "int v = *p;\n    *p = 0; return v;"), "*p;", [own + " and 'ensures'", unknown]),
+            (function("int x", "true", "int zero = 0; return x ? 1 / zero : 0;"), "1 / zero", []),
+            (PRELUDE + "int f(int x) /*@ preserves x < 9; @*/ { return 1 / x; }", "1 / x",
+             ["Add 'x != 0' to 'requires'", "Add 'requires ?', to check this at run time"]),
+        ]:
+            with self.subTest(text):
+                editor.open("a.c", text)
+                self.assertEqual([each["title"] for each in editor.actions("a.c", part) if "edit" in each], titles)
 
     def test_a_contract_in_a_header_is_mended_there(self) -> None:
         editor = self.start(capabilities={"workspace": {"applyEdit": True, "workspaceEdit": {"documentChanges": True}}})

@@ -62,6 +62,35 @@ class Hover(ServerTest):
         self.assert_says("int f(int n)\n//@ requires 0 < n && n < 9;\n{\n    { int gone = 3; }\n    n = n + 10;\n    return n;\n}",
                          "return", "11 <= n && n <= 18", never="gone")
 
+    def test_only_what_is_separate_is_listed_together(self) -> None:
+        self.assert_says("void f(int *p, int *q, int *r)\n//@ requires ? && acc(*p) && acc(*q);\n{\n    *r = 1;\n    return;\n}",
+                         "return", "Owned: acc(*p); acc(*q)\nAlso owned, but may overlap the rest: acc(*r)\n")
+
+    def test_a_name_that_is_hidden_is_not_used(self) -> None:
+        editor = self.start()
+        for block in ["{\n int n = k, g = k, *p = 0;\n return k;\n }", "{\n int n, g, p[2];\n return k;\n }",
+                      "{\n static int n, g, p;\n return k;\n n = g = p;\n }", "{ int n, g, p; return k; }",
+                      "for (int n, g, p;;)\n return k;"]:
+            with self.subTest(block):
+                editor.open("a.c", "int g;\nint f(int *p, int n, int k)\n//@ requires acc(g) && acc(*p) && g == 71 && "
+                            f"*p == 72 && n == 73 && k > 4;\n//@ requires \\forall i in 0..k: i * g != 74;\n{{\n {block}\n}}")
+                hover = editor.hover("a.c", "return")
+                self.assertRegex(hover, r"Owned: .*acc\(…\)(.|\n)*k >= 5")
+                self.assertNotRegex(hover, r"7\d|acc\(g\)|\*p")
+
+    def test_a_name_ends_with_its_block(self) -> None:
+        self.assert_says("int f(int n)\n//@ requires n == 1;\n{\n    {\n    //@ ghost int gone = 7;\n    }\n"
+                         "    { int n = 7, went = 7; } return n;\n}", "return", "Known:", never="7")
+
+    def test_a_prototype_lends_no_names(self) -> None:
+        self.assert_says("//@ requires readable(a[0..n]) && \\forall i in 0..n: a[i] > 0;\nint f(int *a, int n);\n"
+                         "int f(int *n, int a) {\n    return 0;\n}", "return", "\\forall i in 0..a: n[i] > 0")
+
+    def test_faulty_annotations_are_left_out(self) -> None:
+        slips = "//@ predicat zero(int x) = x == 0;\n/*@ requires\n zero(x); @*/ void g(int x);\n"
+        self.assert_says(WITHDRAW + slips, "a->balance", "Without the faulty annotations on lines 7, 8:\n",
+                         "missing: acc(*a)", "Known: amount >= 0")
+
     def test_markdown_and_places_with_nothing_to_say(self) -> None:
         editor = self.start(capabilities={"textDocument": {"hover": {"contentFormat": ["markdown"]}}})
         editor.open("a.c", WITHDRAW)

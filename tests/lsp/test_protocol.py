@@ -104,6 +104,9 @@ class Positions(ServerTest):
         self.assertEqual(summary(editor.diagnostics("untitled:1")), [(5, "check", HINT)])
         editor.close("untitled:1")
         self.assertEqual(editor.diagnostics("untitled:1"), [])
+        editor.notify("textDocument/didClose", textDocument={"uri": "untitled:1"})
+        editor.request("shutdown")
+        self.assertEqual(editor.unread, [])
 
 
 class SlowWork(ServerTest):
