@@ -7,6 +7,7 @@
 
 namespace gradus::ir {
 
+/// Ranges of these are compared, so the order matters.
 enum class ObligationKind {
     Ownership,
     Free,
@@ -28,6 +29,20 @@ enum class ObligationKind {
     Passert,
     Expectation,
 };
+
+/// Whether it comes from an annotation, and not from an operation of C.
+constexpr bool is_of_annotation(ObligationKind kind) {
+    return kind >= ObligationKind::Requires;
+}
+
+/// The others are about all runs together, so no single run can check them.
+constexpr bool may_have_check(ObligationKind kind) {
+    return kind < ObligationKind::MayEnsure;
+}
+
+constexpr bool is_about_chance(ObligationKind kind) {
+    return kind == ObligationKind::Passert || kind == ObligationKind::Expectation;
+}
 
 /// The name that reports and failed checks use.
 std::string_view to_string(ObligationKind kind);

@@ -19,10 +19,6 @@ struct Lack {
     const Departure* departure = nullptr;
 };
 
-bool is_clause(Kind kind) {
-    return kind >= Kind::Requires;
-}
-
 Lack find_lack(const Context& context, const Case& unproved, const smt::Model& model) {
     const Resource& missing = *unproved.failure.missing;
     if (std::holds_alternative<Folded>(missing))
@@ -46,7 +42,7 @@ Lack find_lack(const Context& context, const Case& unproved, const smt::Model& m
         if (unproved.failure.need == Need::Write && chunk.tenure.permission == Permission::Loan)
             return {Lack::Reason::Borrowed};
         const bool has_all = model.holds(wanted->start + wanted->size <= held->start + held->size);
-        if (has_all && is_clause(unproved.obligation.kind) && !unproved.failure.is_read_in_formula &&
+        if (has_all && is_of_annotation(unproved.obligation.kind) && !unproved.failure.is_read_in_formula &&
             chunk.tenure.is_exclusive)
             return {Lack::Reason::NamedTwice};
     }

@@ -81,7 +81,7 @@ void Judge::fail(ir::ObligationId id, Failure failure, Term guard, bool reads_pr
         findings.refuted.emplace(id, findings.diagnostics.size());
     const bool is_undecided = has_asked && failure.cause == Failure::Cause::Undecided;
     const Stakes spent = is_overflow ? Stakes::Check : context_.stakes();
-    const bool is_routine = ruling.is_imprecise && obligation.kind < ir::ObligationKind::Requires;
+    const bool is_routine = ruling.is_imprecise && !is_of_annotation(obligation.kind);
     if (is_undecided && !is_strict_ &&
         (is_routine || context_.prover.has_spent_budget(spent) || context_.has_spent_effort()))
         report_spent_budget(obligation);

@@ -48,7 +48,7 @@ private:
             const ir::Obligation& obligation = module.obligations[id];
             const ir::Location* place = reading_.place_of(obligation);
             if (place != nullptr && progress.verdicts.of_obligation[id].status == ir::Status::Checked &&
-                may_have_check(obligation) && !pending.contains(obligation.function))
+                may_have_check(obligation.kind) && !pending.contains(obligation.function))
                 by_line[place->line].push_back(id);
         }
         for (const auto& [line, checks] : by_line) {

@@ -1,7 +1,6 @@
 // Quick fixes for what is reported on some lines.
 #include "driver/lsp/jobs.h"
 #include "driver/lsp/presentation.h"
-#include "driver/lsp/tally.h"
 #include "static/inspect/corrections.h"
 #include "static/inspect/fixes.h"
 
@@ -52,7 +51,7 @@ private:
         const auto status_of = [&](ir::ObligationId id) { return result.verdicts.of_obligation[id].status; };
         const auto is_open = [&](ir::ObligationId id) {
             const ir::Obligation& each = module.obligations[id];
-            return status_of(id) != ir::Status::Proved && each.function == owner && may_have_check(each);
+            return status_of(id) != ir::Status::Proved && each.function == owner && may_have_check(each.kind);
         };
 
         inspect::Complaints complaints;

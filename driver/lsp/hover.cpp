@@ -3,6 +3,7 @@
 #include "driver/lsp/muting.h"
 #include "driver/lsp/presentation.h"
 #include "driver/lsp/tally.h"
+#include "ir/blame.h"
 #include "ir/errors.h"
 #include "static/infer/possibility.h"
 #include "static/inspect/inspect.h"
@@ -97,7 +98,7 @@ private:
         std::map<ir::Status, size_t> counts;
         for (ir::ObligationId id = 0; id < module_.obligations.size(); ++id)
             if (const ir::Obligation& each = module_.obligations[id];
-                each.function == owner_ && may_have_check(each))
+                each.function == owner_ && may_have_check(each.kind))
                 ++counts[status_of(id)];
         text_ +=
             fmt::format("'{}': {} proved, {} checked at run time, {} failed\n", owner_,
@@ -106,7 +107,7 @@ private:
 
     void add_obligation(ir::ObligationId id, std::vector<ir::Note> reasons) {
         const ir::Obligation& obligation = module_.obligations[id];
-        const char* status = is_about_chance(obligation)           ? "Left to `gradus verify`"
+        const char* status = is_about_chance(obligation.kind)      ? "Left to `gradus verify`"
                              : status_of(id) == ir::Status::Failed ? "Failed"
                                                                    : "Checked at run time";
         const std::string heading =
@@ -117,9 +118,7 @@ private:
         text_ += heading;
         // The verifier's own words are the more exact, where it has any.
         const auto reported = std::ranges::find_if(result_.diagnostics, [&](const ir::Diagnostic& each) {
-            return inspect::is_about(each, obligation) ||
-                   (reasons.empty() && (inspect::is_about(each, obligation, "undecided") ||
-                                        inspect::is_about(each, obligation, "unmodelled")));
+            return accuses(each, obligation) || (reasons.empty() && gives_up_on(each, obligation));
         });
         if (reported != result_.diagnostics.end()) {
             if (reasons.empty()) {
@@ -128,7 +127,7 @@ private:
             }
             reasons.front().message = reported->message;
         }
-        if (reasons.empty() && !is_about_chance(obligation) && has_error(result_.diagnostics))
+        if (reasons.empty() && !is_about_chance(obligation.kind) && has_error(result_.diagnostics))
             reasons.push_back({.message = "it is not judged while an error stands before it"});
         for (const ir::Note& reason : reasons)
             if (said_.insert(note_text(reason, place_)).second || &reason == &reasons.front())

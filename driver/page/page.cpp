@@ -156,8 +156,7 @@ private:
         Json all = Json::array();
         for (const Entry& entry : contents_.report)
             for (const auto& [obligation, status, evidence] : entry.outcomes)
-                if (obligation.kind == ir::ObligationKind::Passert ||
-                    obligation.kind == ir::ObligationKind::Expectation)
+                if (is_about_chance(obligation.kind))
                     all.push_back(
                         {{"place", place(obligation.location, true)},
                          {"text", shown(obligation.text)},

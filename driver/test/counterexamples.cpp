@@ -2,6 +2,7 @@
 
 #include "driver/failure.h"
 #include "driver/test/replay.h"
+#include "ir/blame.h"
 #include "static/entry_state.h"
 #include "static/verify.h"
 
@@ -87,18 +88,6 @@ struct Error {
 };
 
 /// The files have been read anew, so places are compared by name.
-bool reports(const ir::Diagnostic& diagnostic, const ir::Obligation& obligation) {
-    const auto is_at = [](const ir::Location& a, const ir::Location& b) {
-        return a.line == b.line && a.column == b.column && to_string(a) == to_string(b);
-    };
-    return diagnostic.severity == ir::Severity::Error && diagnostic.id == to_string(obligation.kind) &&
-           is_at(diagnostic.location, obligation.location) &&
-           (obligation.related.file == nullptr ||
-            std::ranges::any_of(diagnostic.notes, [&](const ir::Note& note) {
-                return is_at(note.location, obligation.related);
-            }));
-}
-
 void add_note(const Error& error, std::string message) {
     error.diagnostic->notes.push_back({ir::Note::Kind::Note, std::move(message)});
 }
@@ -116,11 +105,11 @@ public:
                 const size_t first = errors_.size();
                 for (ir::ObligationId id = 0; id < module.obligations.size(); ++id) {
                     const ir::Obligation& obligation = module.obligations[id];
-                    if (obligation.function != function.source_name ||
-                        obligation.kind > ir::ObligationKind::Ghost)
+                    if (obligation.function != function.source_name || !may_have_check(obligation.kind))
                         continue;
                     for (ir::Diagnostic& each : diagnostics) {
-                        if (!reports(each, obligation) || !taken.insert(&each).second)
+                        if (each.severity != ir::Severity::Error || !accuses(each, obligation) ||
+                            !taken.insert(&each).second)
                             continue;
                         errors_.push_back(
                             {&each,

@@ -186,9 +186,7 @@ ir::Verdicts Evaluator::verify(const ir::Module& module, Evaluation& result) con
     result.verification = result.detail.empty() ? StaticOutcome::Verified : StaticOutcome::Rejected;
     for (size_t id = 0; id < module.obligations.size(); ++id) {
         const ir::Obligation& obligation = module.obligations[id];
-        // No run checks these, and the static pass does not settle them.
-        if (obligation.kind == ir::ObligationKind::Passert ||
-            obligation.kind == ir::ObligationKind::MayEnsure)
+        if (!may_have_check(obligation.kind))
             continue;
         const ir::Status status = verified.verdicts.of_obligation[id].status;
         ++(status == ir::Status::Proved    ? result.proved

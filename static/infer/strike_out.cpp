@@ -1,21 +1,10 @@
 #include "static/infer/strike_out.h"
 
-#include <algorithm>
+#include "ir/blame.h"
+
 #include <map>
 
 namespace gradus::infer {
-namespace {
-
-bool is_about(const ir::Diagnostic& diagnostic, const ir::Obligation& obligation) {
-    const auto has_place = [](const ir::Note& note) { return note.location.file != nullptr; };
-    return diagnostic.location == obligation.location &&
-           (diagnostic.id == to_string(obligation.kind) || diagnostic.id == "undecided" ||
-            diagnostic.id == "unmodelled") &&
-           (obligation.related.file == nullptr || std::ranges::none_of(diagnostic.notes, has_place) ||
-            std::ranges::count(diagnostic.notes, obligation.related, &ir::Note::location) > 0);
-}
-
-} // namespace
 
 void strike_out(const ir::Module& module, const std::vector<bool>& is_proved, verifier::Result& result) {
     std::multimap<unsigned, ir::ObligationId> open_by_line;
@@ -28,7 +17,8 @@ void strike_out(const ir::Module& module, const std::vector<bool>& is_proved, ve
     std::erase_if(result.diagnostics, [&](const ir::Diagnostic& diagnostic) {
         std::set<bool> fates;
         for (auto [each, end] = open_by_line.equal_range(diagnostic.location.line); each != end; ++each)
-            if (is_about(diagnostic, module.obligations[each->second]))
+            if (const ir::Obligation& open = module.obligations[each->second];
+                accuses(diagnostic, open) || gives_up_on(diagnostic, open))
                 fates.insert(is_proved[each->second]);
         return fates == std::set{true};
     });

@@ -146,7 +146,7 @@ Survey::Survey(const Task& task, Purpose purpose) {
             obligation.kind > ir::ObligationKind::Decreases)
             continue;
         with_checks.insert(obligation.function);
-        has_checked_clause_ |= obligation.kind >= ir::ObligationKind::Requires;
+        has_checked_clause_ |= is_of_annotation(obligation.kind);
     }
     std::vector<size_t> pending;
     const std::vector<size_t> heights = heights_in(calls);

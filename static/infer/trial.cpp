@@ -156,7 +156,7 @@ void Trials::assess(const Guesses& guesses, Reading& reading) const {
         const bool may_stay =
             !guess || (purpose_ == Purpose::Propose && guesses[*guess].wordings.front().is_needed);
         if (may_stay && status != ir::Status::Failed)
-            reading.checks[function] += module.obligations[id].kind <= ir::ObligationKind::Ghost ? 1 : 0;
+            reading.checks[function] += may_have_check(module.obligations[id].kind) ? 1 : 0;
         else if (guess)
             reading.broken[*guess].insert(function);
         else

@@ -225,13 +225,6 @@ const ir::Location& scene_of(const ir::Obligation& obligation) {
     return is_at_return ? obligation.related : obligation.location;
 }
 
-bool is_about(const ir::Diagnostic& diagnostic, const ir::Obligation& obligation, std::string_view id) {
-    return diagnostic.location == obligation.location &&
-           diagnostic.id == (id.empty() ? to_string(obligation.kind) : id) &&
-           (obligation.related.file == nullptr ||
-            std::ranges::count(diagnostic.notes, obligation.related, &ir::Note::location) > 0);
-}
-
 const ir::Function* find_body(const ir::Module& module, std::string_view name) {
     const auto found = std::ranges::find_if(module.functions, [&](const ir::Function& function) {
         return function.body && !function.is_trusted && function.source_name == name;

@@ -54,9 +54,6 @@ Inspection inspect(const Verified& verified, const ir::Function& function,
 /// Where it has to hold, which for an `ensures` is at a `return`.
 const ir::Location& scene_of(const ir::Obligation& obligation);
 
-/// Whether the diagnostic tells that the obligation fails, or may. With an `id`, whether it tells that of it.
-bool is_about(const ir::Diagnostic& diagnostic, const ir::Obligation& obligation, std::string_view id = {});
-
 /// Null unless the module has a body of that name which is verified.
 const ir::Function* find_body(const ir::Module& module, std::string_view name);
 

@@ -1,5 +1,7 @@
 #include "static/inspect/standing.h"
 
+#include "ir/blame.h"
+
 #include <algorithm>
 
 namespace gradus::inspect {
@@ -17,9 +19,9 @@ Standing::Standing(const Verified& verified, const std::string& function) {
         if (obligation.function != function)
             continue;
         const ir::Status status = verified.result.verdicts.of_obligation[id].status;
-        const auto accuses = [&](const ir::Diagnostic& each) { return is_about(each, obligation); };
+        const auto is_accusation = [&](const ir::Diagnostic& each) { return accuses(each, obligation); };
         entries_[{obligation.kind, obligation.text, namesakes[{obligation.kind, obligation.text}]++}] = {
-            id, status, status != ir::Status::Proved && std::ranges::any_of(diagnostics, accuses)};
+            id, status, status != ir::Status::Proved && std::ranges::any_of(diagnostics, is_accusation)};
     }
     for (const ir::Diagnostic& diagnostic : diagnostics)
         reported_.insert(diagnostic.id);
