@@ -1,4 +1,5 @@
 // HeyVL files that are odd or bad. tests/cases/heyvl has the verdicts.
+#include "tests/support/repeated.h"
 #include "tests/support/sandbox.h"
 
 #include <gmock/gmock.h>
@@ -12,13 +13,6 @@ Outcome verify_heyvl(const std::string& text) {
     const Sandbox sandbox;
     sandbox.write("an input.heyvl", text);
     return sandbox.gradus({"verify", "an input.heyvl"});
-}
-
-std::string repeated_text(const std::string& text, size_t count) {
-    std::string all;
-    for (; count > 0; --count)
-        all += text;
-    return all;
 }
 
 TEST(HeyvlInput, LineEndsAndByteOrderMarkChangeNothing) {
@@ -41,9 +35,8 @@ TEST(HeyvlInput, HugeLiteralsAreExact) {
 
 TEST(HeyvlInput, DeepNestingIsReadOrRefused) {
     const auto nested = [](size_t depth) {
-        return "proc f(b: Bool) -> () {" + repeated_text("if b {", depth) + "assert ?" +
-               repeated_text("(", depth) + "b" + repeated_text(")", depth) +
-               repeated_text("} else {}", depth) + "}";
+        return "proc f(b: Bool) -> () {" + repeated("if b {", depth) + "assert ?" + repeated("(", depth) +
+               "b" + repeated(")", depth) + repeated("} else {}", depth) + "}";
     };
     EXPECT_EQ(verify_heyvl(nested(5'000)).status, 0);
     EXPECT_THAT(verify_heyvl(nested(60'000)).err, testing::HasSubstr("nested more than"));

@@ -1,6 +1,8 @@
 // Bad and untidy input, and bad usage.
 #include "tests/cli/command_line_test.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 namespace gradus::tests {
 namespace {
 
@@ -13,13 +15,6 @@ protected:
         EXPECT_FALSE(exists(path("program")));
     }
 };
-
-std::string replace_all(const std::string& text, const std::string& from, const std::string& to) {
-    const size_t start = text.find(from);
-    if (start == std::string::npos)
-        return text;
-    return text.substr(0, start) + to + replace_all(text.substr(start + from.size()), from, to);
-}
 
 TEST_F(Input, HelpAndVersionSucceed) {
     EXPECT_THAT(gradus({"--help"}), Ends(0, HasSubstr("Example:"), ""));
@@ -86,7 +81,7 @@ TEST_F(Input, LineEndsAndAByteOrderMarkChangeNothing) {
     write("a.c", wrong_program);
     const Outcome verified = gradus({"verify", "a.c"});
     const Outcome ran = gradus({"run", "--mode", "dynamic", "a.c"});
-    write("a.c", "\xEF\xBB\xBF" + replace_all(wrong_program, "\n", "\r\n"));
+    write("a.c", "\xEF\xBB\xBF" + boost::replace_all_copy(wrong_program, "\n", "\r\n"));
     EXPECT_THAT(gradus({"verify", "a.c"}), Ends(1, verified.out, verified.err));
     EXPECT_THAT(gradus({"run", "--mode", "dynamic", "a.c"}), Ends(check_failed, "", ran.err));
 }
@@ -94,7 +89,8 @@ TEST_F(Input, LineEndsAndAByteOrderMarkChangeNothing) {
 TEST_F(Input, TabsAndAccentsChangeNoVerdict) {
     write("a.c", wrong_program);
     const Outcome clean = gradus({"verify", "a.c"});
-    write("a.c", replace_all(replace_all(wrong_program, " ", "\t"), "x\t", "x\t/* déjà */\t"));
+    write("a.c", boost::replace_all_copy(boost::replace_all_copy(wrong_program, " ", "\t"), "x\t",
+                                         "x\t/* déjà */\t"));
     EXPECT_THAT(gradus({"verify", "a.c"}), Ends(1, clean.out, HasSubstr("a.c:3:13: error: ")));
 }
 

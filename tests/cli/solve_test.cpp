@@ -1,4 +1,5 @@
 #include "tests/cli/command_line_test.h"
+#include "tests/support/repeated.h"
 
 #include <regex>
 
@@ -8,13 +9,6 @@ namespace {
 using testing::StartsWith;
 
 const std::filesystem::path problem_folder = std::filesystem::path(GRADUS_SOURCE_DIR) / "tests/problems";
-
-std::string repeated(const std::string& text, size_t times) {
-    std::string result;
-    for (size_t i = 0; i < times; ++i)
-        result += text;
-    return result;
-}
 
 class SolveTest : public CommandLineTest {
 protected:

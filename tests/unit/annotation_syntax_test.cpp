@@ -1,5 +1,6 @@
 // Comments, expressions and their printing.
 #include "tests/support/annotation_fixture.h"
+#include "tests/support/repeated.h"
 
 #include <random>
 
@@ -9,6 +10,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
+using tests::repeated;
 using Comments = AnnotationTest;
 using Expressions = AnnotationTest;
 
@@ -17,13 +19,6 @@ std::string spelled(const RawClause& clause) {
     for (const Token& token : clause.tokens)
         text += (text.empty() ? "" : " ") + token.text;
     return text;
-}
-
-std::string repeated(const std::string& text, size_t times) {
-    std::string all;
-    while (times-- > 0)
-        all += text;
-    return all;
 }
 
 TEST_F(Comments, SplitIntoTokens) {
