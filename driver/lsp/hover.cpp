@@ -177,7 +177,7 @@ std::string text_at(const Reading& reading, Position position, std::set<size_t> 
     }
     const ir::Location place = Presenter(reading).location_at(position);
     const std::optional<std::string> owner = reading.owner_of(place);
-    const std::string text = owner ? HoverWriter(reading, place, *owner).write() : "";
+    std::string text = owner ? HoverWriter(reading, place, *owner).write() : "";
     if (text.empty() || muted.empty())
         return text;
     return fmt::format("Without the faulty annotation{0} on line{0} {1}:\n\n{2}", muted.size() > 1 ? "s" : "",

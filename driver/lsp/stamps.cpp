@@ -40,7 +40,7 @@ std::string stamp_of(const std::filesystem::path& path) {
 }
 
 std::string stamp_at(const std::filesystem::path& path, std::chrono::nanoseconds time) {
-    const std::string stamp = stamp_of(path);
+    std::string stamp = stamp_of(path);
     struct stat status{};
     if (stat(path.c_str(), &status) != 0)
         return stamp;

@@ -101,11 +101,11 @@ std::optional<llvm::StringRef> section_by_pragma(const clang::Decl& declaration)
 
 } // namespace
 
-const clang::Decl& aliasing(const clang::Decl& declaration) {
+const clang::Decl* aliasing(const clang::Decl& declaration) {
     for (const clang::Decl* each : declaration.redecls())
         if (each->hasAttr<clang::AliasAttr>() || each->hasAttr<clang::IFuncAttr>())
-            return *each;
-    return declaration;
+            return each;
+    return &declaration;
 }
 
 std::string spell_attributes(const clang::Decl& declaration) {
@@ -115,8 +115,8 @@ std::string spell_attributes(const clang::Decl& declaration) {
     for (const clang::Attr* attribute : declaration.attrs())
         if (std::string text = spell_attribute(*attribute); !text.empty())
             kept.push_back(std::move(text));
-    if (const clang::Decl& alias = aliasing(declaration); &alias != &declaration)
-        kept.push_back(spell_attribute(*alias.getDefiningAttr()));
+    if (const clang::Decl* alias = aliasing(declaration); alias != &declaration)
+        kept.push_back(spell_attribute(*alias->getDefiningAttr()));
     if (const std::optional<llvm::StringRef> section = section_by_pragma(declaration))
         kept.push_back(with_string("section", *section));
     const auto* label = declaration.getAttr<clang::AsmLabelAttr>();

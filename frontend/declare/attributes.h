@@ -14,7 +14,7 @@ namespace gradus::frontend {
 
 /// The declaration of the same thing that has `alias` or `ifunc`, which later ones do not inherit; or else
 /// this one.
-const clang::Decl& aliasing(const clang::Decl& declaration);
+const clang::Decl* aliasing(const clang::Decl& declaration);
 
 /// Those of the symbol or the type, each after a blank.
 std::string spell_attributes(const clang::Decl& declaration);

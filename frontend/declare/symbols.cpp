@@ -62,7 +62,7 @@ void Symbols::report_unsupported(clang::SourceRange where, const std::string& wh
 
 /// An `alias`, an `ifunc` or an `asm` label names its target in a string.
 void Symbols::name_target(const clang::Decl& declaration) {
-    const clang::Decl& alias = aliasing(declaration);
+    const clang::Decl& alias = *aliasing(declaration);
     if (const auto* attribute = alias.getAttr<clang::AliasAttr>())
         name_all_in(attribute->getAliasee());
     else if (const auto* resolved = alias.getAttr<clang::IFuncAttr>())

@@ -74,7 +74,7 @@ TEST_F(GeneratedInputs, SpellTheWordsOfTheCodeInAnyBytes) {
     read_with("cstring(s)", "unsigned char");
     EXPECT_EQ(smallest_with(starts_with("while")), "unsigned char s[] = \"while\"; f(s, 0);");
     EXPECT_EQ(smallest_with(starts_with("quit://")), "unsigned char s[] = \"quit://\"; f(s, 0);");
-    EXPECT_EQ(smallest_with(starts_with({"qui", 4})), "unsigned char s[] = \"qui\"; f(s, 0);");
+    EXPECT_EQ(smallest_with(starts_with(std::string("qui") + '\0')), "unsigned char s[] = \"qui\"; f(s, 0);");
     read_with("acc(s[0..n])", "signed char");
     EXPECT_EQ(smallest_with(starts_with("quit")), "signed char s[4] = \"quit\"; f(s, 4);");
     read_with("acc(*s) && \\strnlen((char*)s->name, 8) < 8", "struct entry");
