@@ -72,6 +72,10 @@ local function session()
   press('ggO<Esc>')
   press('ggOint third(int *p) { return p[2]; }<Esc>')
   diagnostics_on('1,3,10,12')
+  vim.cmd('enew!')
+  press('iint fourth(int *p) { return p[3]; }<Esc>')
+  vim.cmd('write written.c')
+  diagnostics_on('1')
   return seen
 end
 
