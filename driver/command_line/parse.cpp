@@ -99,6 +99,11 @@ std::optional<Options> parse_options(Arguments arguments, std::ostream& out) {
         arguments.erase(dashes, arguments.end());
     }
 
+    if (!arguments.empty() && arguments.front() == "help") {
+        arguments.erase(arguments.begin());
+        arguments.emplace_back("--help");
+    }
+
     const std::vector<Syntax> commands = all_commands();
     CLI::App app(overview, "gradus");
     describe(app, commands, options);

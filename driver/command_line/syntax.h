@@ -41,7 +41,7 @@ std::vector<Syntax> all_commands();
 
 inline constexpr const char* input_notes = R"(A FILE is C, C0 (.c0), or something to link (.o, .a, .so).
 Compiler flags may stand anywhere: -I -D -U -include -iquote -isystem -std= -O -g -f... -m...
--W... -w -pedantic -pthread -l -L. The default is -O2.)";
+-W... -w -pedantic -pthread -l -L. The default is -O2, but -O0 for `gradus test`.)";
 
 /// `-j` and `--no-cache`.
 void add_work_options(CLI::App& command, Options& options);

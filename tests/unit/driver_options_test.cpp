@@ -56,6 +56,16 @@ TEST(Options, WhatFollowsTwoDashesIsForTheProgram) {
     EXPECT_EQ(options.mode, Mode::Gradual);
 }
 
+TEST(Options, HelpIsAlsoAWord) {
+    const auto answer = [](const Arguments& arguments) {
+        std::ostringstream out;
+        EXPECT_FALSE(parse_options(arguments, out));
+        return out.str();
+    };
+    EXPECT_THAT(answer({"help"}), HasSubstr("Usage: gradus COMMAND"));
+    EXPECT_THAT(answer({"help", "test"}), HasSubstr("Usage: gradus test"));
+}
+
 TEST(Options, BadUsageSaysWhatIsWrong) {
     EXPECT_THAT(refusal({"verfy", "a.c"}), HasSubstr("unknown command 'verfy'"));
     EXPECT_THAT(refusal({"verify"}), HasSubstr("no C or C0 file"));
