@@ -3,6 +3,7 @@
 #include "driver/files.h"
 #include "driver/test/protocol.h"
 #include "driver/test/rerun.h"
+#include "frontend/project/database.h"
 #include "pbt/inputs/reproducer.h"
 
 #include <fmt/format.h>
@@ -15,11 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 using pbt::inputs::Style;
 
-/// Only a file with these words is ever replaced.
-constexpr std::string_view signature = "Written by Gradus, which may replace it while this line is here.";
 constexpr const char* renamed_main = "original_main";
 
-bool may_replace(const fs::path& path) {
+bool may_replace(const fs::path& path, std::string_view signature) {
     return !fs::exists(fs::symlink_status(path)) || (fs::is_regular_file(fs::symlink_status(path)) &&
                                                      read_file(path).find(signature) != std::string::npos);
 }
@@ -44,8 +43,19 @@ std::string as_comment(std::string text) {
     return text;
 }
 
+std::string path_from(const fs::path& folder, const fs::path& source) {
+    return (fs::relative(fs::absolute(source).parent_path(), fs::absolute(folder)) / source.filename())
+        .lexically_normal();
+}
+
+/// A file is replaced only if it has these words, so never by the reproducer of a namesake.
+std::string signature_of(const ir::Module& module, const ir::Function& function, const fs::path& folder) {
+    return fmt::format("Written by Gradus for '{}' of {}. It may be replaced while this line is here.",
+                       function.source_name, as_comment(path_from(folder, module.file->path)));
+}
+
 /// The flags of a project that `gradus run` takes too.
-Arguments accepted_flags(const Arguments& flags) {
+Arguments accepted_flags(const Arguments& flags, bool is_lenient) {
     Arguments accepted;
     for (size_t i = 0; i < flags.size(); ++i) {
         const size_t count = i + 1 < flags.size() && !flags[i + 1].starts_with('-') ? 2 : 1;
@@ -55,6 +65,9 @@ Arguments accepted_flags(const Arguments& flags) {
         }
         i += count - 1;
     }
+    if (!is_lenient)
+        for (const char* leniency : frontend::leniencies)
+            std::erase(accepted, leniency);
     return accepted;
 }
 
@@ -67,9 +80,11 @@ bool uses_mathematics(const ir::Module& module) {
 
 class Replay {
 public:
-    Replay(const Workbench& workbench, const Target& target, const Sample& sample, fs::path path)
+    Replay(const Workbench& workbench, const Target& target, const Sample& sample, fs::path path,
+           bool is_lenient)
         : workbench_(workbench), target_(target), sample_(sample), path_(std::move(path)),
-          module_(*workbench.files[target.file].module), needed_(workbench.linkage->closure(target.file)) {}
+          is_lenient_(is_lenient), module_(*workbench.files[target.file].module),
+          needed_(workbench.linkage->closure(target.file)) {}
 
     [[nodiscard]] std::optional<Reproducer> write() const {
         fs::create_directories(path_.parent_path()); // The source is included by way of it.
@@ -144,7 +159,8 @@ private:
             if (file != target_.file)
                 arguments.push_back(workbench_.files[file].source.path);
             if (workbench_.options.project)
-                for (const std::string& flag : accepted_flags(workbench_.files[file].source.flags))
+                for (const std::string& flag :
+                     accepted_flags(workbench_.files[file].source.flags, is_lenient_))
                     if (std::ranges::count(flags, flag) == 0 &&
                         (file == target_.file || flag.starts_with("-I") || flag.starts_with("-D")))
                         flags.push_back(flag);
@@ -169,7 +185,7 @@ private:
                                         : fmt::format("fails '{}'", ending.text);
         return fmt::format("/* An input on which '{}' {}. To replay it:\n *   {}\n * {} */\n",
                            target_.function->source_name, as_comment(outcome), as_comment(command),
-                           signature);
+                           signature_of(module_, *target_.function, path_.parent_path()));
     }
 
     static std::string main_with(const pbt::inputs::Statements& statements, const char* parameters) {
@@ -179,9 +195,7 @@ private:
 
     [[nodiscard]] std::string includes(const pbt::inputs::Statements& statements, Style style) const {
         const fs::path source = fs::absolute(workbench_.files[target_.file].source.path);
-        const std::string relative =
-            (fs::relative(source.parent_path(), fs::absolute(path_).parent_path()) / source.filename())
-                .lexically_normal();
+        const std::string relative = path_from(path_.parent_path(), source);
         // No escape can put a quote between quotes.
         std::string text = relative.find('"') == std::string::npos
                                ? fmt::format("#include \"{}\"\n", relative)
@@ -224,6 +238,7 @@ private:
     const Target& target_;
     const Sample& sample_;
     fs::path path_;
+    bool is_lenient_; ///< The command has the flags that let a project's old C pass.
     const ir::Module& module_;
     std::vector<size_t> needed_;
     Arguments arguments_ = arguments_of_run();
@@ -246,14 +261,17 @@ fs::path ReproducerFolder::name_for(const ir::Module& module, const ir::Function
     const char* extension = module.dialect == ir::Dialect::C0 ? ".c0" : ".c";
     for (unsigned number = 1;; ++number) {
         fs::path path = folder_ / (stem + (number > 1 ? fmt::format("_{}", number) : "") + extension);
-        if (may_replace(path) && taken_.insert(path).second)
+        if (may_replace(path, signature_of(module, function, folder_)) && taken_.insert(path).second)
             return path;
     }
 }
 
 std::optional<Reproducer> write_reproducer(const Workbench& workbench, const Target& target,
                                            const Sample& sample, const fs::path& path) {
-    return Replay(workbench, target, sample, path).write();
+    std::optional<Reproducer> plain = Replay(workbench, target, sample, path, /*is_lenient=*/false).write();
+    if (plain && !plain->obstacle.empty() && workbench.options.project)
+        return Replay(workbench, target, sample, path, /*is_lenient=*/true).write();
+    return plain;
 }
 
 } // namespace gradus::driver::test

@@ -13,7 +13,7 @@ struct Reproducer {
     std::string obstacle;                ///< Why it does not build. It then has no path and no command.
 };
 
-/// Hands out the names of reproducers. A name is never that of a file that Gradus did not write.
+/// Hands out the names of reproducers. A name is new, or that of an earlier one for the same function.
 class ReproducerFolder {
 public:
     explicit ReproducerFolder(std::filesystem::path path);

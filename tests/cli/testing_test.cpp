@@ -50,6 +50,16 @@ TEST_F(Testing, ReplacesOnlyItsOwnFiles) {
     EXPECT_EQ(read("out put/a_middle.c"), "mine");
 }
 
+TEST_F(Testing, KeepsTheReproducerOfANamesake) {
+    for (const char* source : {"one/a.c", "two/a.c", "one/a.c"}) {
+        write(source, overflowing_function);
+        EXPECT_EQ(gradus({"test", source}).status, 1);
+    }
+    EXPECT_THAT(list("gradus-failures"), ElementsAre("a_middle.c", "a_middle_2.c"));
+    EXPECT_THAT(read("gradus-failures/a_middle.c"), HasSubstr("#include \"../one/a.c\""));
+    EXPECT_THAT(read("gradus-failures/a_middle_2.c"), HasSubstr("#include \"../two/a.c\""));
+}
+
 const std::string needy_functions = R"(struct account { int balance; };
 struct vector { int* items; int count; };
 //@ requires ?;
@@ -262,7 +272,13 @@ TEST_F(Testing, TakesSeveralFilesAndTheirFlags) {
               {{{"directory", path("")}, {"file", "half.c"}, {"command", "cc -I include -c half.c"}},
                {{"directory", path("")}, {"file", "main.c"}, {"command", "cc -Iinclude -DUP=1 -c main.c"}}})
               .dump());
-    EXPECT_THAT(gradus({"test", "-p", ".", "half.c"}), Ends(1, HasSubstr("half"), HasSubstr("half(1);")));
+    const Outcome of_project = gradus({"test", "-p", ".", "half.c"});
+    EXPECT_THAT(of_project, Ends(1, HasSubstr("half"), HasSubstr("half(1);")));
+    EXPECT_THAT(of_project.err, testing::Not(HasSubstr("-Wno-")));
+
+    write("half.c", read("half.c") + "old() { return 0; }\n");
+    EXPECT_THAT(replay(gradus({"test", "-p", ".", "half.c"}).err),
+                Ends(check_failed, "", HasSubstr("check failed")));
 }
 
 TEST_F(Testing, WritesAnyInputAsC) {
