@@ -18,6 +18,8 @@ public:
             if (item.kind == Trusted::Kind::Unchecked)
                 unchecked.insert(item.name);
         for (const Entry& entry : found.report) {
+            if (entry.is_only_declared)
+                continue;
             CurrentFunction& function =
                 all.try_emplace(
                        {name_of(entry.location.file), entry.name, entry.is_predicate},

@@ -1,6 +1,7 @@
 #include "driver/report.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace gradus::driver {
@@ -9,19 +10,34 @@ namespace {
 /// Functions and predicates have separate name spaces.
 using EntryKey = std::pair<bool, std::string_view>;
 
-std::map<EntryKey, Entry> entries_with_obligations(const ir::Module& module, const ir::Verdicts& verdicts) {
-    std::vector<bool> is_in_predicate(module.obligations.size());
-    for (const ir::Predicate& predicate : module.predicates)
-        for (const auto& [conjunct, id] : predicate.framing)
-            is_in_predicate[id] = true;
+enum class Frames { Nothing, Predicate, Contract };
 
+std::vector<Frames> what_each_obligation_frames(const ir::Module& module) {
+    std::vector<Frames> frames(module.obligations.size(), Frames::Nothing);
+    const auto mark = [&](const ir::Framing& framing, Frames what) {
+        for (const auto& [conjunct, id] : framing)
+            frames[id] = what;
+    };
+    for (const ir::Predicate& predicate : module.predicates)
+        mark(predicate.framing, Frames::Predicate);
+    for (const ir::Function& function : module.functions) {
+        mark(function.contract.precondition_framing, Frames::Contract);
+        mark(function.contract.postcondition_framing, Frames::Contract);
+    }
+    return frames;
+}
+
+std::map<EntryKey, Entry> entries_with_obligations(const ir::Module& module, const ir::Verdicts& verdicts) {
+    const std::vector<Frames> frames = what_each_obligation_frames(module);
     std::map<EntryKey, Entry> entries;
     for (size_t id = 0; id < module.obligations.size(); ++id) {
         const ir::Obligation& obligation = module.obligations[id];
-        Entry& entry = entries[{is_in_predicate[id], obligation.function}];
+        Entry& entry = entries[{frames[id] == Frames::Predicate, obligation.function}];
         if (entry.outcomes.empty())
             entry.location = obligation.location;
-        entry.outcomes.push_back({obligation, verdicts.of_obligation[id].status});
+        entry.outcomes.push_back({.obligation = obligation,
+                                  .status = verdicts.of_obligation[id].status,
+                                  .is_framing = frames[id] != Frames::Nothing});
     }
     return entries;
 }
@@ -33,10 +49,15 @@ auto source_order(const ir::Location& location, const ir::SourceFile* unit_file)
 
 Report entries_of(const ir::Module& module, const ir::Verdicts& verdicts) {
     std::map<EntryKey, Entry> entries = entries_with_obligations(module, verdicts);
+    std::set<EntryKey> defined;
     for (const ir::Function& function : module.functions) {
         const EntryKey key{false, function.source_name};
-        if ((function.body && !function.is_in_system_header) || entries.contains(key))
+        if (function.body)
+            defined.insert(key);
+        if ((function.body && !function.is_in_system_header) || entries.contains(key)) {
             entries[key].location = function.location;
+            entries[key].is_only_declared = !defined.contains(key);
+        }
     }
     for (const ir::Predicate& predicate : module.predicates)
         if (const auto found = entries.find({true, predicate.name}); found != entries.end())
@@ -59,14 +80,14 @@ Report entries_of(const ir::Module& module, const ir::Verdicts& verdicts) {
 } // namespace
 
 void Tally::add(const std::vector<Outcome>& outcomes) {
-    for (const auto& [obligation, status, evidence] : outcomes) {
-        switch (status) {
+    for (const Outcome& outcome : outcomes) {
+        switch (outcome.status) {
         case ir::Status::Proved:
             ++proved;
             break;
         case ir::Status::Checked:
             ++checked;
-            ++checked_by_kind[obligation.kind];
+            ++checked_by_kind[outcome.obligation.kind];
             break;
         case ir::Status::Tested:
             ++tested;

@@ -13,6 +13,7 @@ struct Outcome {
     ir::Obligation obligation;
     ir::Status status;
     std::optional<prob::Evidence> evidence; ///< Of a `passert`.
+    bool is_framing = false; ///< It says that a conjunct reads only what its clause owns, not that it holds.
 };
 
 struct Tally {
@@ -29,6 +30,7 @@ struct Entry {
     const ir::SourceFile* unit_file = nullptr; ///< `location` may lie in a header of this file.
     ir::Location location;
     std::vector<Outcome> outcomes; ///< In source order.
+    bool is_only_declared = false; ///< Its outcomes are those of its contract's framing.
 
     [[nodiscard]] Tally tally() const;
 };

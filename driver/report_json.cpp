@@ -40,6 +40,8 @@ Json json_of(const Outcome& outcome) {
     object["kind"] = ir::to_string(obligation.kind);
     object["status"] = ir::to_string(outcome.status);
     object["text"] = obligation.text;
+    if (outcome.is_framing)
+        object["framing"] = true;
     if (obligation.related.file != nullptr) {
         object["related"] = object_at(obligation.related);
         object["related"]["message"] = obligation.related_text;

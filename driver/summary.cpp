@@ -48,6 +48,24 @@ void join_outcomes(std::vector<Outcome>& joined, std::vector<Outcome> more) {
     }
 }
 
+/// A file that only calls a function has the same contract to check as the file that defines it.
+void fold_declarations(Report& report) {
+    std::map<std::pair<decltype(place_key({})), std::string_view>, Entry*> definitions;
+    for (Entry& entry : report)
+        for (const Outcome& outcome : entry.outcomes)
+            if (outcome.is_framing && !entry.is_only_declared && !entry.is_predicate)
+                definitions.try_emplace({place_key(outcome.obligation.location), entry.name}, &entry);
+    for (Entry& entry : report) {
+        if (!entry.is_only_declared || entry.outcomes.empty())
+            continue;
+        const auto found =
+            definitions.find({place_key(entry.outcomes.front().obligation.location), entry.name});
+        if (found != definitions.end())
+            join_outcomes(found->second->outcomes, std::exchange(entry.outcomes, {}));
+    }
+    std::erase_if(report, [](const Entry& each) { return each.is_only_declared && each.outcomes.empty(); });
+}
+
 template <class Element>
 void move_to_end(std::vector<Element>& whole, std::vector<Element>& more) {
     std::ranges::move(more, std::back_inserter(whole));
@@ -89,6 +107,11 @@ void SummaryJoiner::add(size_t number, Summary summary) {
     waiting_.emplace(number, std::move(summary));
     for (; waiting_.contains(joined_count_); ++joined_count_)
         join(std::move(waiting_.extract(joined_count_).mapped()));
+}
+
+Summary& SummaryJoiner::finish() {
+    fold_declarations(whole_.report);
+    return whole_;
 }
 
 void SummaryJoiner::join(Summary summary) {

@@ -42,8 +42,8 @@ public:
     /// On any thread. The summary's own files are not needed afterwards.
     void add(size_t number, Summary summary);
 
-    /// It refers to files that the joiner holds.
-    [[nodiscard]] Summary& whole() { return whole_; }
+    /// After the last `add`. The result refers to files that the joiner holds.
+    [[nodiscard]] Summary& finish();
 
 private:
     using Place = std::tuple<const ir::SourceFile*, unsigned, unsigned>;

@@ -62,7 +62,7 @@ bool defines(const Report& report, const std::string& function) {
 Verification::Verification(const Options& options)
     : sources_(list_sources(options, diagnostics)), claims_(sources_, options) {
     summarise(sources_, options, joiner_, claims_);
-    Summary& summary = joiner_.whole();
+    Summary& summary = joiner_.finish();
     std::ranges::move(summary.of_reading, std::back_inserter(diagnostics));
 
     // One bad file does not hide what is known of the rest of a project.

@@ -155,7 +155,7 @@ private:
         };
         Json all = Json::array();
         for (const Entry& entry : contents_.report)
-            for (const auto& [obligation, status, evidence] : entry.outcomes)
+            for (const auto& [obligation, status, evidence, is_framing] : entry.outcomes)
                 if (is_about_chance(obligation.kind))
                     all.push_back(
                         {{"place", place(obligation.location, true)},

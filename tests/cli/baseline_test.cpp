@@ -131,6 +131,26 @@ TEST_F(Baseline, FollowsAFunctionToAnotherFile) {
     EXPECT_THAT(compare("b.c"), Regresses("b.c:11:17"));
 }
 
+TEST_F(Baseline, ACallerDoesNotVouchForItsCallee) {
+    const std::string header =
+        "//@ requires ? && acc(*p);\n//@ ensures ? && acc(*p) && *p == 0;\nvoid zero(int *p, int a);\n";
+    const std::string definition = "void zero(int *p, int a) { *p = p[a]; *p = 0; }\n";
+    const std::string caller = "void call(void) { int x; zero(&x, 0); }\n";
+    write("old.h", header);
+    write("old.c", "#include \"old.h\"\n" + definition);
+    write("call.c", "#include \"old.h\"\n" + caller);
+    ASSERT_THAT(gradus({"verify", "call.c", "--write-baseline", "proved.json"}), Passes());
+    EXPECT_THAT(
+        gradus({"verify", "old.c", "call.c", "--baseline", "proved.json", "--write-baseline", "proved.json"}),
+        Passes());
+
+    std::filesystem::rename(path("old.h"), path("new.h"));
+    std::filesystem::remove(path("old.c"));
+    write("new.c", "#include \"new.h\"\n" + definition);
+    write("call.c", "#include \"new.h\"\n" + caller);
+    EXPECT_THAT(gradus({"verify", "new.c", "call.c", "--baseline", "proved.json"}), Passes());
+}
+
 TEST_F(Baseline, TellsApartFunctionsOfOneNameInTwoFiles) {
     write("b.c", "static int mixed(int *p) { return *p; }\nint use(int *p) { return mixed(p); }\n");
     EXPECT_THAT(compare("b.c"), Ends(0, testing::_, HasSubstr("warning: nothing was compared")));

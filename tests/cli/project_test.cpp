@@ -51,6 +51,21 @@ TEST_F(Project, ReportsAFunctionOfAHeaderOnce) {
     EXPECT_THAT(gradus({"verify", "-p", "build/compile_commands.json"}), Prints(table));
 }
 
+TEST_F(Project, ReportsAContractWithItsDefinitionAlone) {
+    write("zero.h", "//@ requires acc(*p);\n//@ ensures acc(*p) && *p == 0;\nvoid zero(int *p);\n");
+    write("zero.c", "#include \"zero.h\"\nvoid zero(int *p) { *p = 1; }\n");
+    write("call.c", "#include \"zero.h\"\nvoid call(void) { int x; zero(&x); }\n");
+    const Json report = Json::parse(gradus({"verify", "call.c", "zero.c", "--format", "json"}).out);
+    ASSERT_EQ(report["functions"].size(), 2);
+    EXPECT_EQ(report["functions"][1]["file"], "zero.c");
+    std::vector<std::pair<std::string, bool>> of_promise;
+    for (const Json& each : report["obligations"])
+        if (each["text"] == "*p == 0")
+            of_promise.emplace_back(each["status"], each.value("framing", false));
+    EXPECT_THAT(of_promise,
+                testing::UnorderedElementsAre(std::pair("proved", true), std::pair("failed", false)));
+}
+
 TEST_F(Project, ReportsAnErrorInAHeaderOnce) {
     add_both();
     const Json report = Json::parse(verify({"-ULIMIT", "-DLIMIT=8", "--format", "json"}).out);
