@@ -13,17 +13,19 @@ class CurrentFunctions {
 public:
     CurrentFunctions(const Baseline& baseline, const Verification& found, const Options& options)
         : baseline_(baseline) {
-        std::set<std::string> unchecked;
+        std::set<std::pair<const ir::SourceFile*, std::string>> unchecked;
         for (const Trusted& item : found.trusted)
             if (item.kind == Trusted::Kind::Unchecked)
-                unchecked.insert(item.name);
+                unchecked.emplace(item.location.file, item.name);
         for (const Entry& entry : found.report) {
             if (entry.is_only_declared)
                 continue;
             CurrentFunction& function =
-                all.try_emplace(
-                       {name_of(entry.location.file), entry.name, entry.is_predicate},
-                       CurrentFunction{entry.name, entry.location, {}, unchecked.contains(entry.name)})
+                all.try_emplace({name_of(entry.location.file), entry.name, entry.is_predicate},
+                                CurrentFunction{entry.name,
+                                                entry.location,
+                                                {},
+                                                unchecked.contains({entry.location.file, entry.name})})
                     .first->second;
             for (const Outcome& outcome : entry.outcomes)
                 function.outcomes.push_back(&outcome);
@@ -108,8 +110,8 @@ void update(Baseline& baseline, const Verification& found, const Options& option
     for (const auto& [owner, function] : current.all) {
         std::vector<Baseline::Obligation>& recorded = baseline.obligations[owner] = {};
         for (const Outcome* each : function.outcomes)
-            recorded.push_back({std::string(to_string(each->obligation.kind)), each->obligation.text,
-                                each->status == ir::Status::Proved});
+            recorded.push_back(
+                {recorded_kind(*each), each->obligation.text, each->status == ir::Status::Proved});
     }
 }
 

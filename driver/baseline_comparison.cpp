@@ -54,8 +54,7 @@ public:
         for (const Baseline::Obligation& each : recorded)
             by_text[{each.kind, without_blanks(each.text)}].before.push_back(&each);
         for (const Outcome* each : now_.outcomes)
-            by_text[{std::string(to_string(each->obligation.kind)), without_blanks(each->obligation.text)}]
-                .after.push_back(each);
+            by_text[{recorded_kind(*each), without_blanks(each->obligation.text)}].after.push_back(each);
 
         // What is left over may be the same obligation in other words.
         std::map<std::string, Leftovers> by_kind;
@@ -182,6 +181,10 @@ private:
 };
 
 } // namespace
+
+std::string recorded_kind(const Outcome& outcome) {
+    return std::string(outcome.is_framing ? "framing" : to_string(outcome.obligation.kind));
+}
 
 void report_losses(const std::vector<Baseline::Obligation>& recorded, const CurrentFunction& now,
                    ir::Diagnostics& losses) {

@@ -120,10 +120,13 @@ void SummaryJoiner::join(Summary summary) {
     for (Entry& entry : summary.report) {
         const auto [position, is_new] = entry_positions_.try_emplace(
             {place_key(entry.location), entry.is_predicate, entry.name}, whole_.report.size());
-        if (is_new)
+        if (is_new) {
             whole_.report.push_back(std::move(entry));
-        else
-            join_outcomes(whole_.report[position->second].outcomes, std::move(entry.outcomes));
+        } else {
+            Entry& joined = whole_.report[position->second];
+            joined.is_only_declared &= entry.is_only_declared;
+            join_outcomes(joined.outcomes, std::move(entry.outcomes));
+        }
     }
     move_to_end(whole_.trust.items, summary.trust.items);
     move_to_end(whole_.trust.definitions, summary.trust.definitions);

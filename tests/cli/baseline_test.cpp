@@ -89,10 +89,14 @@ TEST_F(Baseline, OtherEditsDoNotHideALoss) {
               "}"},
              {"//@ requires acc(*p) && *p > 0;\nint f(int* p) { return 1 / *p; }",
               "//@ requires acc(*p) && *p > 0;\n__attribute__((no_sanitize_address)) int f(int* p) { return "
-              "1 / *p; }"}}) {
-        write("src/a.c", before);
+              "1 / *p; }"},
+             {"//@ requires acc(*p);\n//@ ensures ? && acc(*p) && *p == 1;\n"
+              "void f(int* p, int a) { int t = g(); if (a) { *p = t; return; } *p = 1; }",
+              "//@ requires acc(*p);\n//@ ensures acc(*p) && *p == 1;\n"
+              "void f(int* p, int a) { int t = g(); if (a) { *p = t; return; } *p = t; }"}}) {
+        write("src/a.c", "int g(void);\n" + before);
         ASSERT_EQ(gradus({"verify", "src/a.c", "--write-baseline", "proved.json"}).status, 0);
-        write("src/a.c", after);
+        write("src/a.c", "int g(void);\n" + after);
         EXPECT_THAT(compare(), Regresses("[baseline]")) << after;
     }
 }
@@ -154,6 +158,30 @@ TEST_F(Baseline, ACallerDoesNotVouchForItsCallee) {
 TEST_F(Baseline, TellsApartFunctionsOfOneNameInTwoFiles) {
     write("b.c", "static int mixed(int *p) { return *p; }\nint use(int *p) { return mixed(p); }\n");
     EXPECT_THAT(compare("b.c"), Ends(0, testing::_, HasSubstr("warning: nothing was compared")));
+}
+
+TEST_F(Baseline, AnUncheckedNamesakeDoesNotMakeAFunctionTrusted) {
+    write("b.c", "__attribute__((no_sanitize_address)) static int mixed(int *p) { return *p; }\n"
+                 "int use(int *p) { return mixed(p); }\n");
+    write("src/a.c", boost::replace_all_copy(recorded_program, "first = *p", "first = 0"));
+    EXPECT_THAT(gradus({"verify", "src/a.c", "b.c", "--baseline", "proved.json"}), Passes());
+}
+
+TEST_F(Baseline, RecordsAFunctionThatAnEarlierFileDeclaresAtTheSamePlace) {
+    write("one.h", "//@ requires acc(*p) && *p == 0;\nint scaled(int *p)\n"
+                   "#ifdef DEFINE\n{ return *p * 255; }\n#else\n;\n#endif\n");
+    write("call.c", "#include \"one.h\"\nint call(int *p) { return scaled(p); }\n");
+    write("one.c", "#define DEFINE\n#include \"one.h\"\n");
+    ASSERT_THAT(gradus({"verify", "call.c", "one.c", "--write-baseline", "proved.json"}), Passes());
+    EXPECT_THAT(read("proved.json"), HasSubstr("*p * 255"));
+}
+
+TEST_F(Baseline, ReadsFramingThatIsRecordedUnderTheKindOfItsClause) {
+    write("src/a.c", "//@ requires acc(*p);\n//@ ensures acc(*p) && *p == 1;\nvoid f(int *p) { *p = 1; }\n");
+    ASSERT_THAT(gradus({"verify", "src/a.c", "--write-baseline", "proved.json"}), Passes());
+    ASSERT_THAT(read("proved.json"), HasSubstr("framing"));
+    write("proved.json", boost::replace_all_copy(read("proved.json"), "framing", "ensures"));
+    EXPECT_THAT(compare(), Passes());
 }
 
 TEST_F(Baseline, DoesNotDependOnTheCheckoutOrTheCurrentFolder) {
