@@ -259,9 +259,10 @@ fs::path ReproducerFolder::name_for(const ir::Module& module, const ir::Function
     const std::string stem =
         fs::path(module.file->path).stem().string() + "_" + function.source_name + detail;
     const char* extension = module.dialect == ir::Dialect::C0 ? ".c0" : ".c";
+    const std::string signature = signature_of(module, function, folder_);
     for (unsigned number = 1;; ++number) {
         fs::path path = folder_ / (stem + (number > 1 ? fmt::format("_{}", number) : "") + extension);
-        if (may_replace(path, signature_of(module, function, folder_)) && taken_.insert(path).second)
+        if (may_replace(path, signature) && taken_.insert(path).second)
             return path;
     }
 }
